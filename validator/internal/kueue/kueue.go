@@ -1,0 +1,13 @@
+// Package kueue holds the rules of Kueue's webhooks, for workloads and for queue objects.
+package kueue
+
+import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+
+// Kinds are Kueue's kinds.
+var Kinds []*rule.Kind
+
+// Mutators are Kueue's mutating webhooks.
+var Mutators []rule.Mutator
+
+// Rules are this package's rules.
+var Rules []*rule.Rule

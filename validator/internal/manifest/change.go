@@ -1,0 +1,37 @@
+package manifest
+
+import "github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+
+// Change is an edit to an object, said in field paths. Object.Edits turns changes into text edits.
+type Change struct {
+	Op    Op
+	Path  fieldpath.Path
+	To    fieldpath.Path // for OpMove
+	Value any            // for OpSet
+}
+
+// Op is the kind of a Change.
+type Op int
+
+// The kinds of change.
+const (
+	OpSet Op = iota
+	OpRemove
+	OpMove
+	OpQuote
+)
+
+// Set writes an untyped value at a path, adding the keys that lead to it.
+func Set(path fieldpath.Path, value any) Change { return Change{Op: OpSet, Path: path, Value: value} }
+
+// Remove deletes a map entry or a list item.
+func Remove(path fieldpath.Path) Change { return Change{Op: OpRemove, Path: path} }
+
+// Move carries a map entry, with its comments, to another path.
+func Move(from, to fieldpath.Path) Change { return Change{Op: OpMove, Path: from, To: to} }
+
+// Rename gives a map entry another key.
+func Rename(path fieldpath.Path, key string) Change { return Move(path, path.Parent().Child(key)) }
+
+// Quote puts a scalar, as it is written, in quotes.
+func Quote(path fieldpath.Path) Change { return Change{Op: OpQuote, Path: path} }

@@ -1,0 +1,3 @@
+package release
+
+var gates = map[Release]map[string]Gate{}

@@ -1,0 +1,41 @@
+package report
+
+// Plan is what one JobSet creates.
+type Plan struct {
+	// Object indexes Report.Objects.
+	Object int `json:"object"`
+	// Service is the headless Service's name, or empty if there is none.
+	Service        string       `json:"service,omitempty"`
+	Claims         []string     `json:"claims,omitempty"`
+	ReplicatedJobs []PlannedJob `json:"replicatedJobs"`
+	// Pods and Requests count what runs at once when every replicated job has started.
+	Pods     int64     `json:"pods"`
+	Requests []Request `json:"requests,omitempty"`
+}
+
+// PlannedJob is what one replicated job creates.
+type PlannedJob struct {
+	Name       string `json:"name"`
+	Jobs       int64  `json:"jobs"`
+	PodsPerJob int64  `json:"podsPerJob"`
+	// Step is the place in the start order, from 1. Equal steps start together.
+	Step int `json:"step"`
+	// After says what it waits for, such as "driver is Ready".
+	After     []string  `json:"after,omitempty"`
+	JobNames  Names     `json:"jobNames"`
+	PodNames  Names     `json:"podNames"`
+	HostNames *Names    `json:"hostNames,omitempty"`
+	Requests  []Request `json:"requests,omitempty"`
+}
+
+// Names stands for a numbered series of names by its two ends.
+type Names struct {
+	First string `json:"first"`
+	Last  string `json:"last"`
+}
+
+// Request is a total of one resource.
+type Request struct {
+	Name   string `json:"name"`
+	Amount Amount `json:"amount"`
+}
