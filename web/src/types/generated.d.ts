@@ -1,0 +1,19 @@
+// Modules that the build provides: see tools/generated.ts.
+
+declare module "virtual:engine" {
+  /** The absolute address of the gzipped WebAssembly module. */
+  export const engineUrl: string;
+  /** Its size as downloaded. */
+  export const engineBytes: number;
+}
+
+/** Go's wasm_exec.js. Importing it defines the global class Go. */
+declare module "virtual:go-runtime" {}
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  env: Record<string, string>;
+  exited?: boolean;
+  exit: (code: number) => void;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}

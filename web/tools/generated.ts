@@ -1,0 +1,23 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { Plugin } from "vite";
+import { generatedDir } from "./paths.ts";
+
+// Not ".gz": some servers would add a Content-Encoding to that, and the page would unpack it twice.
+const engineFile = join(generatedDir, "engine.wasm.gzip");
+
+const exportUrl = (name: string, file: string) => `export { default as ${name} } from ${JSON.stringify(`${file}?url`)};`;
+
+const modules: Record<string, () => string> = {
+  "virtual:engine": () => `${exportUrl("engineUrl", engineFile)} export const engineBytes = ${statSync(engineFile).size};`,
+  "virtual:go-runtime": () => `import ${JSON.stringify(join(generatedDir, "wasm_exec.js"))};`,
+};
+
+/** Provides the modules that src/types/generated.d.ts declares. */
+export function generated(): Plugin {
+  return {
+    name: "generated",
+    resolveId: (id) => (Object.hasOwn(modules, id) ? `\0${id}` : undefined),
+    load: (id) => (id.startsWith("\0virtual:") ? modules[id.slice(1)]?.() : undefined),
+  };
+}
