@@ -3,11 +3,8 @@ package kueue
 
 import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 
-// Kinds are Kueue's kinds.
-var Kinds []*rule.Kind
-
 // Mutators are Kueue's mutating webhooks.
-var Mutators []rule.Mutator
+var Mutators = []rule.Mutator{defaultJob, defaultQueueObject}
 
 // Rules are this package's rules.
 var Rules []*rule.Rule

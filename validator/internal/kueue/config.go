@@ -1,0 +1,160 @@
+package kueue
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/yaml"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// The names under which a Configuration lists the integrations that we model.
+const (
+	jobFramework    = "batch/job"
+	jobSetFramework = "jobset.x-k8s.io/jobset"
+)
+
+const defaultKueueNamespace = "kueue-system"
+
+// configuration is the part of Kueue's Configuration that bears on admission. Both API versions spell it alike.
+type configuration struct {
+	APIVersion                   string                `json:"apiVersion"`
+	Kind                         string                `json:"kind"`
+	Namespace                    string                `json:"namespace"`
+	ManageJobsWithoutQueueName   bool                  `json:"manageJobsWithoutQueueName"`
+	ManagedJobsNamespaceSelector *metav1.LabelSelector `json:"managedJobsNamespaceSelector"`
+	Integrations                 Integrations          `json:"integrations"`
+	Resources                    Resources             `json:"resources"`
+	FeatureGates                 map[string]bool       `json:"featureGates"`
+}
+
+// Integrations lists the kinds that Kueue manages.
+type Integrations struct {
+	Frameworks []string `json:"frameworks"`
+}
+
+// Resources says how Kueue turns requests into demand for quota.
+type Resources struct {
+	// QuotaCheckStrategy is BlockUndeclared, IgnoreUndeclared or empty.
+	QuotaCheckStrategy      string               `json:"quotaCheckStrategy"`
+	ExcludeResourcePrefixes []string             `json:"excludeResourcePrefixes"`
+	Transformations         []Transformation     `json:"transformations"`
+	DeviceClassMappings     []DeviceClassMapping `json:"deviceClassMappings"`
+}
+
+// Transformation turns one requested resource into others.
+type Transformation struct {
+	Input corev1.ResourceName `json:"input"`
+	// Strategy is Replace, or else the input is retained.
+	Strategy   string              `json:"strategy"`
+	MultiplyBy corev1.ResourceName `json:"multiplyBy"`
+	Outputs    corev1.ResourceList `json:"outputs"`
+}
+
+// DeviceClassMapping names the quota resource that stands for some device classes.
+type DeviceClassMapping struct {
+	Name             corev1.ResourceName   `json:"name"`
+	DeviceClassNames []corev1.ResourceName `json:"deviceClassNames"`
+}
+
+// Config is how the cluster's Kueue is set up: by the input's Configuration, or else as it ships.
+type Config struct {
+	configuration
+	// Source is where the Configuration stands. Its Object is nil if the input has none.
+	Source rule.Place
+	// Ambiguous is set if the input holds Configurations that differ, or one that cannot be read.
+	// The first readable one is in force, but nothing that it decides is certain.
+	Ambiguous bool
+
+	input *rule.Input
+}
+
+// ConfigOf returns the input's Config.
+func ConfigOf(in *rule.Input) *Config { return rule.Memo(in, readConfig) }
+
+func readConfig(in *rule.Input) *Config {
+	config := &Config{input: in}
+	for _, o := range rule.Objects[configuration](in) {
+		config.add(*o.View.(*configuration), rule.Place{Object: o})
+		config.Ambiguous = config.Ambiguous || !o.Readable("")
+	}
+	for _, o := range rule.Objects[corev1.ConfigMap](in) {
+		data := o.View.(*corev1.ConfigMap).Data
+		for _, key := range slices.Sorted(maps.Keys(data)) {
+			if !strings.Contains(data[key], configGroup+"/") {
+				continue
+			}
+			var found configuration
+			if yaml.Unmarshal([]byte(data[key]), &found) != nil {
+				config.Ambiguous = true
+			} else if found.Kind == "Configuration" && strings.HasPrefix(found.APIVersion, configGroup+"/") {
+				config.add(found, rule.Place{Object: o, Path: rule.Path("data").Key(key)})
+			}
+		}
+	}
+	return config
+}
+
+func (c *Config) add(found configuration, place rule.Place) {
+	found.APIVersion = ""
+	if c.Source.Object == nil {
+		c.configuration, c.Source = found, place
+	} else if !reflect.DeepEqual(c.configuration, found) {
+		c.Ambiguous = true
+	}
+}
+
+// Gate reports whether a feature gate of Kueue is on: by the request, else by the Configuration, else by default.
+func (c *Config) Gate(name string) bool {
+	cluster := c.input.Cluster
+	if on, set := c.FeatureGates[name]; set && cluster.HasGate(name) && !slices.Contains(cluster.Changed(), name) {
+		return on
+	}
+	return cluster.Gate(name)
+}
+
+// integrates reports whether Kueue handles a kind of job. As shipped it handles both of ours,
+// but a Configuration that lists no framework gets batch/job alone.
+func (c *Config) integrates(framework string) bool {
+	if !c.input.Cluster.In(release.Kueue.Any()) {
+		return false
+	}
+	if len(c.Integrations.Frameworks) == 0 {
+		return c.Source.Object == nil || framework == jobFramework
+	}
+	return slices.Contains(c.Integrations.Frameworks, framework)
+}
+
+// Selects reports whether managedJobsNamespaceSelector matches a namespace.
+// The answer is not known if it turns on the labels of a Namespace that is not in the input.
+func (c *Config) Selects(namespace string) (selected, known bool) {
+	if c.ManagedJobsNamespaceSelector == nil {
+		return namespace != metav1.NamespaceSystem && namespace != cmp.Or(c.Namespace, defaultKueueNamespace), true
+	}
+	selector, err := metav1.LabelSelectorAsSelector(c.ManagedJobsNamespaceSelector)
+	if err != nil {
+		return false, false
+	}
+	set := labels.Set{corev1.LabelMetadataName: namespace}
+	if found := rule.Find[corev1.Namespace](c.input, "", namespace); len(found) > 0 {
+		return selector.Matches(labels.Merge(found[0].View.(*corev1.Namespace).Labels, set)), true
+	}
+	known = true
+	requirements, _ := selector.Requirements()
+	for _, requirement := range requirements {
+		if requirement.Key() != corev1.LabelMetadataName {
+			known = false
+		} else if !requirement.Matches(set) {
+			return false, true
+		}
+	}
+	return known, known
+}

@@ -1,0 +1,93 @@
+package kueue
+
+import (
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// defaultName is the LocalQueue, and the WorkloadPriorityClass, that a job gets when it names none.
+const defaultName = "default"
+
+// defaultJob is the mutating webhook for JobSets and Jobs, which runs on create alone.
+// It leaves alone a job that has a controller, as Kueue queues the topmost job only.
+func defaultJob(p *rule.Pass) {
+	if p.Old != nil || p.Parent != nil {
+		return
+	}
+	job := JobOf(p.Input, p.Object)
+	if job == nil || !job.Watched() || job.Owned() {
+		return
+	}
+	queue := job.QueueName()
+	if selected, _ := job.config.Selects(p.Namespace); queue == "" && selected && hasDefaultQueue(p) {
+		queue = defaultName
+		p.Set(QueuePath, queue)
+	}
+	if job.config.Gate(gateDefaultPriority) && job.PriorityClass() == "" && len(rule.Find[api.WorkloadPriorityClass](p.Input, "", defaultName)) > 0 {
+		p.Set(PriorityClassPath, defaultName)
+	}
+	if !job.Suspended && (queue != "" || job.Held()) {
+		p.Set(suspendPath, true)
+	}
+	unclaimed := job.ManagedBy == "" || job.ManagedBy == jobset.JobSetControllerName || job.ManagedBy == batchv1.JobControllerName
+	if unclaimed && job.config.Gate(gateMultiKueue) && dispatches(p.Input, p.Namespace, queue) {
+		p.Set(specPath.Child("managedBy"), api.MultiKueueControllerName)
+	}
+}
+
+func hasDefaultQueue(p *rule.Pass) bool {
+	return len(rule.Find[api.LocalQueue](p.Input, p.Namespace, defaultName)) > 0
+}
+
+// dispatches reports whether a LocalQueue sends its jobs to other clusters through MultiKueue.
+func dispatches(in *rule.Input, namespace, queue string) bool {
+	local := first[api.LocalQueue](in, namespace, queue)
+	if local == nil {
+		return false
+	}
+	cluster := first[api.ClusterQueue](in, "", string(local.Spec.ClusterQueue))
+	if cluster == nil || cluster.Spec.AdmissionChecksStrategy == nil {
+		return false
+	}
+	return slices.ContainsFunc(cluster.Spec.AdmissionChecksStrategy.AdmissionChecks, func(named api.AdmissionCheckStrategyRule) bool {
+		check := first[api.AdmissionCheck](in, "", string(named.Name))
+		return check != nil && check.Spec.ControllerName == api.MultiKueueControllerName
+	})
+}
+
+func first[T any](in *rule.Input, namespace, name string) *T {
+	if found := rule.Find[T](in, namespace, name); len(found) > 0 {
+		return found[0].View.(*T)
+	}
+	return nil
+}
+
+// defaultQueueObject is the mutating webhooks for Kueue's own kinds, which run on create alone.
+func defaultQueueObject(p *rule.Pass) {
+	if p.Old != nil || !p.Input.Cluster.In(release.Kueue.Any()) {
+		return
+	}
+	switch view := p.View.(type) {
+	case *api.ClusterQueue:
+		addFinalizer(p, view.Finalizers)
+	case *api.ResourceFlavor:
+		addFinalizer(p, view.Finalizers)
+	}
+}
+
+func addFinalizer(p *rule.Pass, present []string) {
+	if slices.Contains(present, api.ResourceInUseFinalizerName) {
+		return
+	}
+	const path rule.Path = "metadata.finalizers"
+	written, _ := path.Get(p.Value)
+	if list, ok := written.([]any); ok || written == nil {
+		p.Set(path, append(slices.Clip(list), api.ResourceInUseFinalizerName))
+	}
+}
