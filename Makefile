@@ -13,7 +13,7 @@ ENGINE_INPUTS := go.mod go.sum $(call sources,$(wildcard wasm) validator,-o -nam
 NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
-GENERATED := web/generated/engine.wasm.gzip web/generated/wasm_exec.js
+GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js rules.json)
 
 .PHONY: serve site page cli test test-go test-web test-browser lint lint-web conformance clean
 .DELETE_ON_ERROR:
@@ -65,6 +65,9 @@ web/generated/engine.wasm.gzip: .cache/engine.wasm web/tools/pack-engine.ts | $(
 web/generated/wasm_exec.js: .cache/engine.wasm
 	mkdir -p $(@D)
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$@
+
+web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md web/tools/collect-rules.ts web/tools/pages/*.ts) | $(NODE_MODULES)
+	$(NPM_RUN) collect-rules -- $(abspath $<)
 
 $(NODE_MODULES): web/package-lock.json
 	npm --prefix web ci

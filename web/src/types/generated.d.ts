@@ -17,3 +17,13 @@ declare class Go {
   exit: (code: number) => void;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
+
+declare module "virtual:examples" {
+  /** The address of a JSON list of every rule's failing Example, sorted by id. */
+  export const examplesUrl: string;
+}
+
+declare module "virtual:descriptions" {
+  /** The address of the field descriptions that completion and hover show. */
+  export const descriptionsUrl: string;
+}

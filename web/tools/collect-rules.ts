@@ -1,0 +1,49 @@
+// Usage: collect-rules JOBSETCHECK. Joins the engine's rules with their pages and runs each failing example,
+// so that a rule's page shows the engine's own words. Writes rules.json and examples.json.
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Example, Sample } from "../src/types/example.ts";
+import { commandFlags } from "./command.ts";
+import { readDocument } from "./pages/document.ts";
+import type { DocumentedRule, Remark, Rule } from "./pages/rule.ts";
+import { docsDir, generatedDir } from "./paths.ts";
+
+const command = process.argv[2] ?? "jobsetcheck";
+const scratch = mkdtempSync(join(tmpdir(), "jobsetcheck-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+function remarksOn(sample: Sample, id: string): Remark[] {
+  const flags = commandFlags(sample.options);
+  if (sample.old !== undefined) {
+    writeFileSync(join(scratch, "old.yaml"), sample.old);
+    flags.push("--old=old.yaml");
+  }
+  const run = spawnSync(command, ["--output=json", ...flags, "-"], { cwd: scratch, input: sample.text, encoding: "utf8" });
+  if (!run.stdout) throw new Error(`cannot check the example of ${id}: ${run.stderr}`);
+  const findings: (Remark & { rule: string; old?: boolean })[] = JSON.parse(run.stdout).findings;
+  return findings.filter((f) => f.rule === id && !f.old).map(({ line, severity, message }) => ({ line, severity, message }));
+}
+
+function withPage(rule: Rule): DocumentedRule {
+  const markdown = readFileSync(pageOf(rule), "utf8");
+  const { title, samples } = readDocument(markdown);
+  const failing = samples.find((sample) => sample.role === "failing");
+  if (!failing) throw new Error(`${pageOf(rule)} has no failing example`);
+  const { text, old, options } = failing;
+  return { ...rule, title, markdown, failing: { text, old, options }, remarks: remarksOn(failing, rule.id) };
+}
+
+const pageOf = (rule: Rule) => join(docsDir, "rules", `${rule.id}.md`);
+
+const listed: Rule[] = JSON.parse(execFileSync(command, ["rules", "--output=json"], { encoding: "utf8" }));
+const rules = listed
+  .filter((rule) => existsSync(pageOf(rule)))
+  .sort((a, b) => (a.id < b.id ? -1 : 1))
+  .map(withPage);
+const examples = rules.map(({ id, title, stage, severity, failing }): Example => ({ id, title, stage, severity, ...failing }));
+
+mkdirSync(generatedDir, { recursive: true });
+writeFileSync(join(generatedDir, "examples.json"), JSON.stringify(examples));
+writeFileSync(join(generatedDir, "rules.json"), JSON.stringify(rules));
