@@ -5,8 +5,16 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// Object is one object as written.
-type Object struct{ Value map[string]any }
+// Object is one object as written. Its methods are safe for concurrent use.
+type Object struct {
+	Source *Source
+	Line   int
+	// Value is what kubectl would send. Whole numbers are int64, and other numbers float64.
+	Value map[string]any
+
+	document *Document
+	steps    []string // from the document's root, for an item of a List
+}
 
 // Part chooses what to underline.
 type Part int
@@ -17,5 +25,69 @@ const (
 	AtKey
 )
 
-// Locate returns the place of a path.
-func (o *Object) Locate(fieldpath.Path, Part) report.Range { return report.Range{} }
+func (o *Object) node() *node {
+	root := o.document.tree()
+	if trail := root.follow(o.steps); len(trail) > 0 {
+		return trail[len(trail)-1].value
+	}
+	return root
+}
+
+// Locate returns the place of a path: a one-line scalar's value, or else the entry's key.
+// A path that is not written gives the key of its deepest ancestor that is.
+func (o *Object) Locate(path fieldpath.Path, part Part) report.Range {
+	d, root, steps := o.document, o.node(), path.Steps()
+	trail := root.follow(steps)
+	if len(trail) == 0 {
+		if kind := root.child("kind"); kind != nil {
+			return d.underline(d.restOfLine(kind.whole()))
+		}
+		return d.underline(d.heading(root))
+	}
+	e := trail[len(trail)-1]
+	isItem := e.after == e.key.end && e.name == ""
+	switch value := e.value; {
+	case value.isEmpty():
+	case isItem:
+		return d.underline(d.heading(value))
+	case part == AtValue && len(trail) == len(steps) && value.kind <= alias && value.kind != blockScalar && d.restOfLine(value.span) == value.span:
+		return d.underline(value.span)
+	}
+	return d.underline(e.key)
+}
+
+// heading returns a node's first line. A lone bracket gives way to the line after it.
+func (d *Document) heading(n *node) span {
+	const longest = 200 // of minified JSON
+	if len(n.entries) > 0 && n.end-n.start > longest && n.flow {
+		first := &n.entries[0]
+		if n.kind == sequence {
+			return d.heading(first.value)
+		} else if !first.value.isScalar() {
+			return first.key
+		}
+		return d.restOfLine(first.whole())
+	}
+	at := d.restOfLine(n.span)
+	if len(n.entries) > 0 && (!n.flow || at.end == at.start+1) {
+		return d.restOfLine(n.entries[0].whole())
+	}
+	return at
+}
+
+// Spelling returns the scalar at a path as it is written, with any quotes: yes, 0755, "1".
+func (o *Object) Spelling(path fieldpath.Path) (string, bool) {
+	steps := path.Steps()
+	trail := o.node().follow(steps)
+	if len(steps) == 0 || len(trail) < len(steps) {
+		return "", false
+	}
+	n := trail[len(trail)-1].value.resolved()
+	if !n.isScalar() {
+		return "", false
+	}
+	return n.of(o.document.text), true
+}
+
+// Edits turns changes into text edits. It returns false when they cannot be made safely.
+func (o *Object) Edits([]Change) ([]report.Edit, bool) { return nil, false }

@@ -1,0 +1,59 @@
+package manifest
+
+import "strings"
+
+// The limits on one document, each far above real use.
+const (
+	// MaxDepth is how deep mappings and lists may nest.
+	MaxDepth = 200
+	// MaxAliasGrowth is how many times its written size a document may gain by its aliases.
+	MaxAliasGrowth = 100
+	// MaxAliasBytes is how much a whole file may gain by them. Its documents share that by their size.
+	MaxAliasBytes = 32 << 20
+)
+
+// mayHaveAliases is a quick test that is never wrongly false. A script's "&&" does not pass it.
+func mayHaveAliases(text string) bool {
+	return hasName(text, "&") && hasName(text, "*")
+}
+
+func hasName(text, sign string) bool {
+	for {
+		var found bool
+		if _, text, found = strings.Cut(text, sign); !found || text == "" {
+			return false
+		}
+		if isAnchorByte(text[0]) {
+			return true
+		}
+	}
+}
+
+func isAnchorByte(c byte) bool {
+	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}
+
+// excessiveAlias returns the alias at which the document grows past its limit, without expanding any.
+func (d *Document) excessiveAlias(root *node) *node {
+	allowed := int64(len(d.text)) * int64(min(MaxAliasGrowth, max(1, MaxAliasBytes/len(d.source.read.text))))
+	var gained int64
+	var culprit *node
+	sizes := map[*node]int64{}
+	var measure func(*node)
+	measure = func(n *node) {
+		before := gained
+		if n.kind == alias && culprit == nil {
+			if gained += sizes[n.target]; gained > allowed {
+				culprit = n
+			}
+		}
+		for i := range n.entries {
+			measure(n.entries[i].value)
+		}
+		if n.shared {
+			sizes[n] = int64(n.end-n.start) + gained - before
+		}
+	}
+	measure(root)
+	return culprit
+}
