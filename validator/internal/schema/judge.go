@@ -1,0 +1,150 @@
+package schema
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/apiserver/pkg/cel/common"
+)
+
+// OriginCEL is the Origin of the errors that come from a CEL rule.
+const OriginCEL = "cel"
+
+// A judge is the API server's validators for one shape of a type.
+type judge struct {
+	shape              shape
+	structural         *structural.Structural
+	openAPI            validation.SchemaValidator
+	onCreate, onUpdate func() *cel.Validator
+}
+
+// judgeFor returns a judge whose shape covers the values. The type keeps one, which only ever grows.
+func (t *Type) judgeFor(values ...map[string]any) (*judge, error) {
+	root := t.Root()
+	covers := func(j *judge) bool {
+		return j != nil && !slices.ContainsFunc(values, func(v map[string]any) bool { return !j.shape.covers(root, v) })
+	}
+	if j := t.judge.Load(); covers(j) {
+		return j, nil
+	}
+	t.grow.Lock()
+	defer t.grow.Unlock()
+	j := &judge{shape: shape{}}
+	if previous := t.judge.Load(); covers(previous) {
+		return previous, nil
+	} else if previous != nil {
+		j.shape = previous.shape.clone()
+	}
+	for _, value := range values {
+		j.shape.add(root, value)
+	}
+	props := j.shape.props(root)
+	var err error
+	if j.structural, err = structural.NewStructural(&props); err != nil {
+		return nil, fmt.Errorf("the schema of %s is not structural: %w", t.Kind, err)
+	}
+	if j.openAPI, _, err = validation.NewSchemaValidator(&props); err != nil {
+		return nil, fmt.Errorf("the schema of %s cannot be used: %w", t.Kind, err)
+	}
+	lazily := func(update bool) func() *cel.Validator {
+		return sync.OnceValue(func() *cel.Validator {
+			return validatorFor(root, j.shape, j.structural, ruleSet{update: update, root: true})
+		})
+	}
+	j.onCreate, j.onUpdate = lazily(false), lazily(true)
+	t.judge.Store(j)
+	return j, nil
+}
+
+// Coerce does what decoding does in the API server: it drops unknown fields, whose paths it returns,
+// and for a custom resource drops nulls and applies the schema's defaults.
+func (t *Type) Coerce(object map[string]any) (unknown []string, err error) {
+	if meta, ok := object["metadata"].(map[string]any); ok {
+		if unknown, _, err = metadata().prune(meta, false); err != nil {
+			return nil, err
+		}
+		for i, path := range unknown {
+			unknown[i] = "metadata." + path
+		}
+	}
+	more, j, err := t.prune(object, true)
+	if err != nil {
+		return nil, err
+	}
+	if !t.BuiltIn {
+		defaulting.PruneNonNullableNullsWithoutDefaults(object, j.structural)
+		defaulting.Default(object, j.structural)
+	}
+	return append(unknown, more...), nil
+}
+
+func (t *Type) prune(object map[string]any, isRoot bool) ([]string, *judge, error) {
+	j, err := t.judgeFor(object)
+	if err != nil {
+		return nil, nil, err
+	}
+	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
+	return pruning.PruneWithOptions(object, j.structural, isRoot, options), j, nil
+}
+
+// Validate judges a coerced custom resource, but for its metadata. For a create, old is nil.
+// The error says why the schema, or one of its rules, could not be used.
+func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
+	if t.HasStatus {
+		object, old = withoutStatus(object), withoutStatus(old)
+	}
+	j, err := t.judgeFor(object, old)
+	if err != nil {
+		return nil, err
+	}
+	var errs, ruleErrs field.ErrorList
+	const budget = celconfig.RuntimeCELCostBudget
+	if old == nil {
+		errs = validation.ValidateCustomResource(nil, object, j.openAPI)
+		ruleErrs, _ = j.onCreate().Validate(context.Background(), nil, j.structural, object, nil, budget)
+	} else {
+		// Ratcheting lets an update keep an invalid value that it does not change.
+		pair := common.NewCorrelatedObject(object, old, &model.Structural{Structural: j.structural})
+		errs = validation.ValidateCustomResourceUpdate(nil, object, old, j.openAPI, validation.WithRatcheting(pair))
+		ruleErrs, _ = j.onUpdate().Validate(context.Background(), nil, j.structural, object, old, budget, cel.WithRatcheting(pair))
+	}
+	errs = append(errs, objectmeta.Validate(nil, object, j.structural, false)...)
+	if old == nil || len(listtype.ValidateListSetsAndMaps(nil, j.structural, old)) == 0 {
+		errs = append(errs, listtype.ValidateListSetsAndMaps(nil, j.structural, object)...)
+	}
+	// A server skips CEL for an object that is already invalid. Running it shows more mistakes at once,
+	// but a rule that then fails to evaluate is only an echo.
+	invalid := len(errs) > 0
+	for _, e := range ruleErrs {
+		switch {
+		case strings.Contains(e.Detail, "compile error") || strings.Contains(e.Detail, "compiler initialization"):
+			err = fmt.Errorf("a CEL rule in the schema of %s does not compile", t.Kind)
+		case !invalid || !strings.Contains(e.Detail, "evaluating rule"):
+			errs = append(errs, e.WithOrigin(OriginCEL))
+		}
+	}
+	slices.SortStableFunc(errs, func(a, b *field.Error) int {
+		return strings.Compare(a.Field+" "+a.Detail, b.Field+" "+b.Detail)
+	})
+	return errs, err
+}
+
+func withoutStatus(object map[string]any) map[string]any {
+	object = maps.Clone(object)
+	delete(object, "status")
+	return object
+}

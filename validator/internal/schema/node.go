@@ -1,0 +1,120 @@
+package schema
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+)
+
+// Node is the schema of one value. A nil Node stands for a value that the schema does not know,
+// and its methods return nothing.
+type Node struct {
+	table *table
+	line  nodeLine
+	// own is the schema without its children.
+	own *apiextensions.JSONSchemaProps
+
+	mutex    sync.Mutex
+	compiled map[ruleSet]*cel.Validator
+}
+
+// Type is "object", "array", "string", "integer", "number" or "boolean", or "" where several are allowed.
+func (n *Node) Type() string {
+	if n == nil {
+		return ""
+	}
+	return n.own.Type
+}
+
+// Fields returns the names of an object's fields, sorted.
+func (n *Node) Fields() []string {
+	if n == nil {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(n.line.Properties))
+}
+
+// Required returns the fields that an object must have.
+func (n *Node) Required() []string {
+	if n == nil {
+		return nil
+	}
+	return n.own.Required
+}
+
+// Enum returns the allowed values, if the schema lists them.
+func (n *Node) Enum() []string {
+	if n == nil {
+		return nil
+	}
+	var values []string
+	for _, value := range n.own.Enum {
+		values = append(values, fmt.Sprint(value))
+	}
+	return values
+}
+
+// Default returns the schema's default, or nil.
+func (n *Node) Default() any {
+	if n == nil || n.own.Default == nil {
+		return nil
+	}
+	return *n.own.Default
+}
+
+// ListKeys returns the fields that identify a list's items.
+func (n *Node) ListKeys() []string {
+	if n == nil {
+		return nil
+	}
+	return n.own.XListMapKeys
+}
+
+// Field returns the schema of a named field.
+func (n *Node) Field(name string) *Node {
+	if n == nil {
+		return nil
+	}
+	return n.table.nodes[n.line.Properties[name]]()
+}
+
+// Items returns the schema of a list's items.
+func (n *Node) Items() *Node {
+	if n == nil {
+		return nil
+	}
+	return n.table.nodes[n.line.Items]()
+}
+
+// Values returns the schema of the values of a map with free keys.
+func (n *Node) Values() *Node {
+	if n == nil {
+		return nil
+	}
+	return n.table.nodes[n.line.Values]()
+}
+
+// Step returns the schema under a field name, a map key or a list index.
+func (n *Node) Step(name string) *Node {
+	if items := n.Items(); items != nil {
+		return items
+	}
+	if values := n.Values(); values != nil {
+		return values
+	}
+	return n.Field(name)
+}
+
+// At returns the schema at a path under n.
+func (n *Node) At(path fieldpath.Path) *Node {
+	for _, step := range path.Steps() {
+		n = n.Step(step)
+	}
+	return n
+}

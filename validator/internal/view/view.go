@@ -1,0 +1,151 @@
+// Package view reads an untyped object into a Go type, for rules to read.
+package view
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+)
+
+// Misfit is a value that its Go type cannot hold.
+type Misfit struct {
+	Path  fieldpath.Path
+	Value any
+	Type  reflect.Type
+}
+
+// Fill sets *target from value as Kubernetes' JSON decoder would. That decoder stops at the first
+// misfit and does not say where it is; Fill leaves each at its zero value, and returns them all.
+func Fill(target any, value any) []Misfit {
+	misfits := fill(reflect.ValueOf(target).Elem(), value)
+	slices.SortFunc(misfits, func(a, b Misfit) int { return strings.Compare(string(a.Path), string(b.Path)) })
+	return misfits
+}
+
+// fill returns misfits with paths relative to target, so that a clean object builds no path at all.
+func fill(target reflect.Value, value any) []Misfit {
+	if value == nil {
+		return nil
+	}
+	if target.Kind() == reflect.Pointer {
+		pointer := reflect.New(target.Type().Elem())
+		misfits := fill(pointer.Elem(), value)
+		if len(misfits) == 0 || misfits[0].Path != "" {
+			target.Set(pointer)
+		}
+		return misfits
+	}
+	if custom, ok := target.Addr().Interface().(json.Unmarshaler); ok {
+		if text, err := json.Marshal(value); err == nil && custom.UnmarshalJSON(text) == nil {
+			return nil
+		}
+		target.SetZero()
+		return []Misfit{{"", value, target.Type()}}
+	}
+	switch v := value.(type) {
+	case map[string]any:
+		if target.Kind() == reflect.Struct {
+			return fillStruct(target, v)
+		} else if target.Kind() == reflect.Map {
+			return fillMap(target, v)
+		}
+	case []any:
+		if target.Kind() == reflect.Slice {
+			return fillSlice(target, v)
+		}
+	}
+	if !setScalar(target, value) {
+		return []Misfit{{"", value, target.Type()}}
+	}
+	return nil
+}
+
+func setScalar(target reflect.Value, value any) bool {
+	source := reflect.ValueOf(value)
+	switch {
+	case target.Kind() == reflect.Interface:
+		target.Set(source)
+	case target.Kind() == reflect.String && source.Kind() == reflect.String:
+		target.SetString(source.String())
+	case target.Kind() == reflect.Bool && source.Kind() == reflect.Bool:
+		target.SetBool(source.Bool())
+	case target.CanInt() && source.CanInt() && !target.OverflowInt(source.Int()):
+		target.SetInt(source.Int())
+	case target.CanFloat() && (source.CanFloat() || source.CanInt()):
+		target.Set(source.Convert(target.Type()))
+	case target.Type() == reflect.TypeFor[[]byte]() && source.Kind() == reflect.String:
+		decoded, err := base64.StdEncoding.DecodeString(source.String())
+		target.SetBytes(decoded)
+		return err == nil
+	default:
+		return false
+	}
+	return true
+}
+
+func fillStruct(target reflect.Value, fields map[string]any) (misfits []Misfit) {
+	indices := fieldIndices(target.Type())
+	for name, value := range fields {
+		if index, ok := indices[name]; ok {
+			for _, misfit := range fill(target.FieldByIndex(index), value) {
+				misfits = append(misfits, misfit.under(fieldpath.Path("").Child(name)))
+			}
+		}
+	}
+	return misfits
+}
+
+func fillMap(target reflect.Value, entries map[string]any) (misfits []Misfit) {
+	target.Set(reflect.MakeMapWithSize(target.Type(), len(entries)))
+	for key, value := range entries {
+		entry := reflect.New(target.Type().Elem()).Elem()
+		for _, misfit := range fill(entry, value) {
+			misfits = append(misfits, misfit.under(fieldpath.Path("").Key(key)))
+		}
+		target.SetMapIndex(reflect.ValueOf(key).Convert(target.Type().Key()), entry)
+	}
+	return misfits
+}
+
+func fillSlice(target reflect.Value, items []any) (misfits []Misfit) {
+	target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
+	for i, item := range items {
+		for _, misfit := range fill(target.Index(i), item) {
+			misfits = append(misfits, misfit.under(fieldpath.Path("").Index(i)))
+		}
+	}
+	return misfits
+}
+
+func (m Misfit) under(parent fieldpath.Path) Misfit {
+	m.Path = parent.Join(m.Path)
+	return m
+}
+
+var indicesByType sync.Map
+
+// fieldIndices maps a struct's JSON names to its fields, through inlined structs.
+func fieldIndices(t reflect.Type) map[string][]int {
+	if known, ok := indicesByType.Load(t); ok {
+		return known.(map[string][]int)
+	}
+	indices := map[string][]int{}
+	for field := range t.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
+		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
+			for name, index := range fieldIndices(field.Type) {
+				indices[name] = slices.Concat(field.Index, index)
+			}
+		case name != "" && name != "-":
+			indices[name] = field.Index
+		}
+	}
+	indicesByType.Store(t, indices)
+	return indices
+}
