@@ -8,7 +8,9 @@ type Plan struct {
 	Service        string       `json:"service,omitempty"`
 	Claims         []string     `json:"claims,omitempty"`
 	ReplicatedJobs []PlannedJob `json:"replicatedJobs"`
-	// Pods and Requests count what runs at once when every replicated job has started.
+	// Coordinator is the host name of the Pod that spec.coordinator chooses.
+	Coordinator string `json:"coordinator,omitempty"`
+	// Pods and Requests add up the replicated jobs, each with the Pods that it runs at once.
 	Pods     int64     `json:"pods"`
 	Requests []Request `json:"requests,omitempty"`
 }
@@ -21,14 +23,17 @@ type PlannedJob struct {
 	// Step is the place in the start order, from 1. Equal steps start together.
 	Step int `json:"step"`
 	// After says what it waits for, such as "driver is Ready".
-	After     []string  `json:"after,omitempty"`
-	JobNames  Names     `json:"jobNames"`
-	PodNames  Names     `json:"podNames"`
-	HostNames *Names    `json:"hostNames,omitempty"`
-	Requests  []Request `json:"requests,omitempty"`
+	After     []string `json:"after,omitempty"`
+	JobNames  Names    `json:"jobNames"`
+	PodNames  Names    `json:"podNames"`
+	HostNames *Names   `json:"hostNames,omitempty"`
+	// Requests is the total over its Pods, and PodRequests is one Pod's share.
+	Requests    []Request `json:"requests,omitempty"`
+	PodRequests []Request `json:"podRequests,omitempty"`
 }
 
-// Names stands for a numbered series of names by its two ends.
+// Names stands for a numbered series of names by its two ends, which are empty if there is none.
+// "xxxxx" stands for a random suffix.
 type Names struct {
 	First string `json:"first"`
 	Last  string `json:"last"`

@@ -1,16 +1,30 @@
-// Package children builds the Jobs, Pods, Service and claims that controllers would create, and judges them with Kubernetes' own validation.
+// Package children judges Jobs, Pods, Services and claims, whether pasted or made for a JobSet.
+// Package controller builds them and package apiserver validates them; the rules here word the outcome.
 package children
 
-import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+import (
+	corev1 "k8s.io/api/core/v1"
 
-// Kinds are the built-in kinds that this package judges.
-var Kinds []*rule.Kind
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
-// Mutators are Kubernetes' own defaulting.
-var Mutators []rule.Mutator
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
 
-// Rules are this package's rules.
-var Rules []*rule.Rule
+var (
+	jobKind     = &rule.Kind{GroupKind: schema.GroupKind{Group: "batch", Kind: "Job"}, NewView: rule.View[batchv1.Job], Children: ofJob}
+	podKind     = &rule.Kind{GroupKind: schema.GroupKind{Kind: "Pod"}, NewView: rule.View[corev1.Pod]}
+	serviceKind = &rule.Kind{GroupKind: schema.GroupKind{Kind: "Service"}, NewView: rule.View[corev1.Service]}
+	claimKind   = &rule.Kind{GroupKind: schema.GroupKind{Kind: "PersistentVolumeClaim"}, NewView: rule.View[corev1.PersistentVolumeClaim], Context: true}
+)
 
-// OfJobSet builds what JobSet's controller would create.
-func OfJobSet(*rule.Pass) []*rule.Object { return nil }
+// Kinds are the built-in kinds that an input may hold.
+var Kinds = []*rule.Kind{jobKind, podKind, claimKind}
+
+// Mutators are Kubernetes' own defaulting, which precedes every webhook.
+var Mutators = []rule.Mutator{rule.For(defaultJob)}
+
+// Rules are this package's rules, in the order in which they may sharpen an error.
+var Rules = []*rule.Rule{
+	fieldForbidden,
+}

@@ -1,0 +1,115 @@
+package children
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/apiserver"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// mostErrors bounds the work on one object. Any one of them settles its verdict.
+const mostErrors = 200
+
+// misnamed pairs the paths that Kubernetes prints with those that manifests have.
+var misnamed = strings.NewReplacer(
+	"spec.template.labels", "spec.template.metadata.labels",
+	"spec.template.annotations", "spec.template.metadata.annotations",
+	"spec.resources[storage]", "spec.resources.requests.storage",
+	".{topologyKey, whenUnsatisfiable}", ".topologyKey",
+)
+
+// locate returns the errors in a fixed order, each with the path of the very value that it is about.
+// Kubernetes often names only the map or list that holds it, or leaves out an index.
+func locate(errs field.ErrorList, object map[string]any) field.ErrorList {
+	slices.SortStableFunc(errs, func(a, b *field.Error) int {
+		return cmp.Or(cmp.Compare(lateness(a), lateness(b)), cmp.Compare(a.Field, b.Field),
+			cmp.Compare(scalar(a.BadValue), scalar(b.BadValue)), cmp.Compare(a.Detail, b.Detail))
+	})
+	errs = slices.CompactFunc(errs, func(a, b *field.Error) bool {
+		return a.Field == b.Field && a.Type == b.Type && a.Detail == b.Detail && scalar(a.BadValue) == scalar(b.BadValue)
+	})
+	var located field.ErrorList
+	for _, err := range errs {
+		for _, path := range places(err, object) {
+			if len(located) == mostErrors {
+				return located
+			}
+			at := *err
+			at.Field = string(path)
+			located = append(located, &at)
+		}
+	}
+	return located
+}
+
+// lateness puts refused changes last, as a value that is wrong in itself is the likelier mistake.
+func lateness(err *field.Error) int {
+	if _, changed := err.BadValue.(apiserver.Change); changed {
+		return 1
+	}
+	return 0
+}
+
+func places(err *field.Error, object map[string]any) []rule.Path {
+	path := fieldpath.Resolve(misnamed.Replace(err.Field), object)
+	if _, after, compared := strings.Cut(err.Detail, "equal to "); compared && path.EndsWith("resources.requests") {
+		name, _, _ := strings.Cut(after, " limit of")
+		return []rule.Path{path.Key(name)}
+	}
+	bad := scalar(err.BadValue)
+	if bad == "" || err.Type == field.ErrorTypeRequired || err.Type == field.ErrorTypeForbidden {
+		return []rule.Path{path}
+	}
+	holder := path
+	value, found := holder.Get(object)
+	for !found {
+		holder = holder.Parent()
+		value, found = holder.Get(object)
+	}
+	if scalar(value) == bad {
+		return []rule.Path{holder}
+	}
+	// A field that is absent is named rightly, unless the path has lost a step, and then its name is still found below.
+	var matches []rule.Path
+	holder.Walk(value, func(at rule.Path, v any) bool {
+		named := holder == path || at.Last() == path.Last() || strings.HasPrefix(at.Parent().Last(), path.Last())
+		if at != holder && named && (scalar(v) == bad || at.Last() == bad && holdsLabels(at.Parent())) {
+			matches = append(matches, at)
+		}
+		return true
+	})
+	if len(matches) == 1 || len(matches) > 1 && (holdsLabels(path) || holder != path) {
+		return matches
+	}
+	return []rule.Path{path}
+}
+
+// holdsLabels reports whether path is a map whose keys the user chooses.
+func holdsLabels(path rule.Path) bool {
+	return slices.Contains([]string{"labels", "annotations", "nodeSelector", "matchLabels", "selector"}, path.Last())
+}
+
+// scalar returns a string or a whole number of any type as text, and "" for anything else.
+func scalar(value any) string {
+	switch v := reflect.Indirect(reflect.ValueOf(value)); {
+	case v.Kind() == reflect.String:
+		return v.String()
+	case v.CanInt():
+		return fmt.Sprint(v.Int())
+	}
+	return ""
+}
+
+// index returns the number that ends a list item's path.
+func index(path rule.Path) (int, bool) {
+	i, err := strconv.Atoi(path.Last())
+	return i, err == nil
+}
