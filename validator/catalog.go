@@ -27,11 +27,8 @@ func Rules() []Rule {
 	described := make([]Rule, len(rules))
 	for i, r := range rules {
 		described[i] = Rule{
-			ID: r.ID, Stage: r.Stage, Severity: report.Error, Summary: r.Summary, Advice: r.Advice,
+			ID: r.ID, Stage: r.Stage, Severity: r.Severity(), Summary: r.Summary, Advice: r.Advice,
 			Explains: slices.Clone(r.Explains), Releases: r.Releases.String(),
-		}
-		if r.Warning {
-			described[i].Severity = report.Warning
 		}
 	}
 	return described

@@ -49,6 +49,9 @@ type Report struct {
 	Objects    []Object     `json:"objects"`
 	Findings   []Finding    `json:"findings"`
 	NotChecked []NotChecked `json:"notChecked"`
+	// Error says why the check itself failed: wrong settings, an input past a limit, or a fault of the checker.
+	// The verdict is then never ok.
+	Error string `json:"error,omitempty"`
 	// Variables are the ${NAME} and $NAME placeholders that a request can give values for.
 	Variables []Variable `json:"variables,omitempty"`
 	// Routes say, for each queued workload, where Kueue would send it.

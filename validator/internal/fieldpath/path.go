@@ -70,6 +70,15 @@ func (p Path) Steps() []string {
 	return steps
 }
 
+// Canonical returns the one spelling of p, for use as a map key.
+func (p Path) Canonical() Path {
+	var canonical Path
+	for _, step := range p.Steps() {
+		canonical = canonical.Key(step)
+	}
+	return canonical
+}
+
 // Split returns the parent and the last step.
 func (p Path) Split() (parent Path, last string) {
 	for rest := p; rest != ""; {

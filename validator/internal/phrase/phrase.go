@@ -91,3 +91,17 @@ func Nearest(got string, choices []string) (string, bool) {
 	}
 	return best, bestDistance <= allowed
 }
+
+// Was gives a field's value before an update: `was "a"`, or `was not set`.
+func Was(old any) string {
+	if old == nil {
+		return "was not set"
+	}
+	return "was " + Value(old)
+}
+
+// AsName respells text as a name of lower-case letters, digits and hyphens.
+func AsName(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	return strings.Join(words, "-")
+}

@@ -5,11 +5,14 @@ import (
 	"sync"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 )
 
 // Input is everything that one check was given. Objects are checked concurrently, so rules only read it.
 type Input struct {
 	Cluster release.Cluster
+	// Types are the kinds that the cluster serves, those of the input's own CRDs first.
+	Types schema.Catalog
 	// Complete says that a queue object which is not in the input does not exist.
 	Complete bool
 	// Namespace is the request's stand-in for an omitted namespace. It is empty if the request gave none.

@@ -6,6 +6,9 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 )
 
+// UnknownField is the Type of a Problem about a field that the schema lacks. BadValue is the field's value.
+const UnknownField field.ErrorType = "FieldUnknown"
+
 // Problem is an error from a Kubernetes library, with its place.
 type Problem struct {
 	*field.Error

@@ -4,12 +4,25 @@ import (
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// The paths that name an object.
+const (
+	APIVersionPath   Path = "apiVersion"
+	KindPath         Path = "kind"
+	NamePath         Path = "metadata.name"
+	GenerateNamePath Path = "metadata.generateName"
+	NamespacePath    Path = "metadata.namespace"
 )
 
 // Object is an object on its way through a cluster: one from the input, or one that a controller would create.
 type Object struct {
-	Kind       *Kind
+	// Kind is nil for an object that no package reads.
+	Kind *Kind
+	// Schema is nil for a derived object, and for one whose kind or version has none.
+	Schema     *schema.Type
 	APIVersion string
 	// Name is metadata.name, or else generateName with a stand-in for the random suffix.
 	Name string
@@ -33,7 +46,18 @@ type Object struct {
 	// Origin, if set, maps a path in the view to a path in the parent's view or, with no parent, to the path as written.
 	Origin func(Path) Path
 
-	unreadable []Path
+	// unreadable is shared with the copy that AsWritten makes.
+	unreadable *[]Path
+}
+
+// NewObject returns an input object, before anything is known of it.
+func NewObject(text *manifest.Object) *Object { return &Object{Text: text, unreadable: new([]Path)} }
+
+// AsWritten returns an input object whose paths are those of its text, even where its view is of another API version.
+func (o *Object) AsWritten() *Object {
+	written := *o
+	written.Origin = nil
+	return &written
 }
 
 // Derive returns an object that o's controller would create.
@@ -52,10 +76,14 @@ func (o *Object) Root() *Object {
 
 // Written maps a path in o's view to the path in Root's text.
 func (o *Object) Written(path Path) Path {
-	for ; o != nil; o = o.Parent {
-		if o.Origin != nil {
-			path = o.Origin(path)
-		}
+	if o.Origin != nil {
+		path = o.Origin(path)
+	}
+	if o.Parent != nil {
+		return o.Parent.Written(path)
+	}
+	if path == NamePath && NamePath.Text(o.Text.Value) == "" && GenerateNamePath.Text(o.Text.Value) != "" {
+		return GenerateNamePath
 	}
 	return path
 }
@@ -74,11 +102,14 @@ func (o *Object) Range(path Path) report.Range {
 // MarkUnreadable records that the author's meaning at a path, as written, is unknown: the value has
 // the wrong type, is a placeholder, or sits under a misspelt key. That has its own finding, so later
 // findings at or under the path, or that depend on it, are dropped.
-func (o *Object) MarkUnreadable(written Path) { o.unreadable = append(o.unreadable, written) }
+func (o *Object) MarkUnreadable(written Path) {
+	unreadable := o.Root().unreadable
+	*unreadable = append(*unreadable, written)
+}
 
 // Readable reports whether all of the author's meaning at, above and under path is known.
 func (o *Object) Readable(path Path) bool {
-	unreadable := o.Root().unreadable
+	unreadable := *o.Root().unreadable
 	if len(unreadable) == 0 {
 		return true
 	}
@@ -88,6 +119,6 @@ func (o *Object) Readable(path Path) bool {
 
 // hides reports whether path is at or under an unreadable value.
 func (o *Object) hides(path Path) bool {
-	unreadable := o.Root().unreadable
+	unreadable := *o.Root().unreadable
 	return len(unreadable) > 0 && slices.ContainsFunc(unreadable, o.Written(path).Within)
 }

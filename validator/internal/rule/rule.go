@@ -40,6 +40,14 @@ type Rule struct {
 	Sharpen func(*Pass, Problem) bool
 }
 
+// Severity is the most that the rule reports.
+func (r *Rule) Severity() report.Severity {
+	if r.Warning {
+		return report.Warning
+	}
+	return report.Error
+}
+
 // For makes a Check that runs on the objects whose view is a *T.
 func For[T any](check func(*Pass, *T)) func(*Pass) {
 	return func(p *Pass) {

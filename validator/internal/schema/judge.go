@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -92,6 +93,15 @@ func (t *Type) Coerce(object map[string]any) (unknown []string, err error) {
 	return append(unknown, more...), nil
 }
 
+// Redefault does what follows a mutating webhook's patch. Unlike Coerce, it keeps nulls.
+func (t *Type) Redefault(object map[string]any) error {
+	_, j, err := t.prune(object, true)
+	if err == nil {
+		defaulting.Default(object, j.structural)
+	}
+	return err
+}
+
 func (t *Type) prune(object map[string]any, isRoot bool) ([]string, *judge, error) {
 	j, err := t.judgeFor(object)
 	if err != nil {
@@ -122,6 +132,9 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 		errs = validation.ValidateCustomResourceUpdate(nil, object, old, j.openAPI, validation.WithRatcheting(pair))
 		ruleErrs, _ = j.onUpdate().Validate(context.Background(), nil, j.structural, object, old, budget, cel.WithRatcheting(pair))
 	}
+	for _, e := range errs {
+		recoverPath(e)
+	}
 	errs = append(errs, objectmeta.Validate(nil, object, j.structural, false)...)
 	if old == nil || len(listtype.ValidateListSetsAndMaps(nil, j.structural, old)) == 0 {
 		errs = append(errs, listtype.ValidateListSetsAndMaps(nil, j.structural, object)...)
@@ -141,6 +154,19 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 		return strings.Compare(a.Field+" "+a.Detail, b.Field+" "+b.Detail)
 	})
 	return errs, err
+}
+
+// recoverPath gives a place to the OpenAPI errors that name theirs only in their text.
+func recoverPath(e *field.Error) {
+	if e.Field != "<nil>" {
+		return
+	}
+	if quoted, err := strconv.QuotedPrefix(e.Detail); err == nil {
+		e.Field, _ = strconv.Unquote(quoted)
+		e.Detail = strings.TrimSpace(e.Detail[len(quoted):])
+	} else if at := strings.LastIndex(e.Detail, " in "); at >= 0 && strings.HasPrefix(e.Detail, "Checked value") {
+		e.Field, e.Detail = e.Detail[at+len(" in "):], strings.TrimPrefix(e.Detail[:at], "Checked value ")
+	}
 }
 
 func withoutStatus(object map[string]any) map[string]any {

@@ -60,6 +60,14 @@ func (n *Node) Enum() []string {
 	return values
 }
 
+// Pattern returns the regular expression that a string must match, if any.
+func (n *Node) Pattern() string {
+	if n == nil {
+		return ""
+	}
+	return n.own.Pattern
+}
+
 // Default returns the schema's default, or nil.
 func (n *Node) Default() any {
 	if n == nil || n.own.Default == nil {

@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"maps"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/general"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
+)
+
+// decode does what the API server does first: it refuses unknown fields, applies the
+// schema's defaults, and reads the object into its Go type.
+func (c *check) decode(it *item) {
+	if it.Schema == nil && it.Kind == nil {
+		return
+	}
+	if it.Value == nil {
+		it.Value = it.Text.Value
+		if it.judged {
+			it.Value = runtime.DeepCopyJSON(it.Text.Value)
+			if rule.NamePath.Text(it.Value) != "" {
+				dropNulls(it.Value)
+			}
+		}
+	}
+	p := c.pass(it, rule.Apply)
+	var errs field.ErrorList
+	if it.judged {
+		unknown, err := it.Schema.Coerce(it.Value)
+		if err != nil {
+			p.NotCheckedf("", "Not checked: %v.", err)
+			it.judged, it.Schema, it.Kind = false, nil, nil
+			return
+		}
+		for _, printed := range unknown {
+			path := fieldpath.Resolve(printed, it.Text.Value)
+			if value, written := path.Get(it.Text.Value); written {
+				errs = append(errs, &field.Error{Type: rule.UnknownField, Field: string(path), BadValue: value})
+			}
+		}
+	}
+	for _, misfit := range it.fillView() {
+		misfit.Path = it.Written(misfit.Path)
+		if it.judged {
+			errs = append(errs, general.Misfit(misfit))
+		} else {
+			it.MarkUnreadable(misfit.Path)
+		}
+	}
+	p.On(it.AsWritten()).Library(errs)
+}
+
+// dropNulls leaves out the fields without a value, as "kubectl apply" does and "kubectl create" does not.
+func dropNulls(value any) {
+	switch v := value.(type) {
+	case map[string]any:
+		maps.DeleteFunc(v, func(_ string, field any) bool {
+			dropNulls(field)
+			return field == nil
+		})
+	case []any:
+		for _, item := range v {
+			dropNulls(item)
+		}
+	}
+}
+
+// decodeAlone gives an update a view before it is merged, so that it can be indexed.
+func (c *check) decodeAlone(it *item) {
+	it.Value = it.Text.Value
+	it.fillView()
+	it.Value = nil
+}
+
+// fillView reads the value into a new view.
+func (it *item) fillView() []view.Misfit {
+	value := it.Value
+	var target any = &metav1.PartialObjectMetadata{}
+	if it.Kind != nil && it.Kind.NewView != nil {
+		target = it.Kind.NewView()
+	}
+	if it.Kind != nil && it.Kind.Convert != nil {
+		value, it.Origin = it.Kind.Convert(it.APIVersion, value)
+	}
+	misfits := view.Fill(target, value)
+	if meta, ok := target.(metav1.Object); ok {
+		meta.SetName(it.Name)
+		meta.SetNamespace(it.Namespace)
+	}
+	it.View = target
+	return misfits
+}

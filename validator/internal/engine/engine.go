@@ -1,0 +1,196 @@
+// Package engine takes an input through a cluster's steps, in a cluster's order.
+package engine
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/reading"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// Limits on one check. The manifest package has those on one document.
+const (
+	MaxDocuments = 20_000
+	MaxFindings  = 1_000
+)
+
+// Engine is everything that the checker knows.
+type Engine struct {
+	Kinds    []*rule.Kind
+	Mutators []rule.Mutator
+	Rules    []*rule.Rule
+}
+
+// Task is one input and its settings.
+type Task struct {
+	Sources, OldSources []*manifest.Source
+	Cluster             release.Cluster
+	Complete            bool
+	Namespace           string
+	Ignore              []string
+}
+
+// A check is the state of one Run.
+type check struct {
+	*Engine
+	Task
+	input        *rule.Input
+	items, olds  []*item
+	hasOwnSchema map[*schema.Type]*manifest.Source
+}
+
+// An item is one object of the input, or one document that is not an object, with what was learnt about it.
+type item struct {
+	*rule.Object
+	rule.Result
+	fault *manifest.Fault
+	// source is the file that the item comes from.
+	source *manifest.Source
+	// judged is set for an object that gets a verdict.
+	judged bool
+	// crash holds a panic, which costs this item its verdict and spares the others.
+	crash any
+}
+
+// Run checks one input. Findings carry no URL yet.
+func (e *Engine) Run(task Task) report.Report {
+	c := &check{Engine: e, Task: task, input: &rule.Input{
+		Cluster: task.Cluster, Complete: task.Complete, Namespace: task.Namespace,
+		Rules: slices.DeleteFunc(slices.Clone(e.Rules), func(r *rule.Rule) bool { return !task.Cluster.In(r.Releases) }),
+	}}
+	if err := c.parse(); err != nil {
+		return Refusal(err)
+	}
+	c.gatherTypes()
+
+	// Each step ends for all objects before the next starts. So a step may read other
+	// objects' views, and only a step that reads no other object may change one.
+	each(c.olds, c.identify, c.decode)
+	each(c.items, c.identify)
+	c.pairUpdates()
+	fresh := slices.DeleteFunc(slices.Clone(c.items), func(it *item) bool { return it.Object != nil && it.Old != nil })
+	updates := slices.DeleteFunc(slices.Clone(c.items), func(it *item) bool { return it.Object == nil || it.Old == nil })
+	each(fresh, c.decode)
+	each(updates, c.decodeAlone)
+	c.index()
+
+	each(c.olds, c.mutateOld)
+	each(c.olds, c.applyMutations)
+	each(updates, c.mergeWithOld, c.decode)
+	each(c.items, c.mutate)
+	each(c.items, c.applyMutations, c.validateSchema)
+	each(c.items, c.validate)
+	each(c.items, c.queue, c.fold)
+	return c.report()
+}
+
+// Refusal is the report for an input that is not checked at all.
+func Refusal(reason error) report.Report {
+	return report.Report{
+		Verdict: report.Unchecked, Error: reason.Error(), Objects: []report.Object{}, Findings: []report.Finding{},
+		NotChecked: []report.NotChecked{{Line: 1, Reason: "Nothing was checked: " + reason.Error() + ".", Object: -1}},
+	}
+}
+
+func (c *check) parse() error {
+	type document struct {
+		*manifest.Document
+		source *manifest.Source
+		items  []*item
+	}
+	var documents []document
+	for _, source := range slices.Concat(c.Sources, c.OldSources) {
+		for _, d := range source.Documents() {
+			documents = append(documents, document{Document: d, source: source})
+		}
+	}
+	tooMany := fmt.Errorf("the input has more than %d documents or objects; check it in parts", MaxDocuments)
+	if len(documents) > MaxDocuments {
+		return tooMany
+	}
+	var crash atomic.Pointer[error]
+	parallel(len(documents), func(i int) {
+		d := &documents[i]
+		defer func() {
+			if cause := recover(); cause != nil {
+				crash.Store(new(internalError(cause)))
+			}
+		}()
+		objects, faults := d.Parse()
+		for _, fault := range faults {
+			d.items = append(d.items, &item{fault: &fault, source: d.source})
+		}
+		for _, text := range objects {
+			it := &item{Object: rule.NewObject(text), source: d.source}
+			it.Stages = map[report.Stage]report.Outcome{}
+			d.items = append(d.items, it)
+		}
+	})
+	if err := crash.Load(); err != nil {
+		return *err
+	}
+	for _, d := range documents {
+		if len(c.OldSources) > 0 && slices.Contains(c.OldSources, d.source) {
+			c.olds = append(c.olds, d.items...)
+		} else {
+			c.items = append(c.items, d.items...)
+		}
+		c.input.Partial = c.input.Partial || slices.ContainsFunc(d.items, func(it *item) bool { return it.fault != nil })
+	}
+	if len(c.items)+len(c.olds) > MaxDocuments {
+		return tooMany
+	}
+	for i, it := range c.items {
+		if it.Object != nil {
+			it.Index = i
+		}
+	}
+	return nil
+}
+
+func (c *check) pass(it *item, stage report.Stage) *rule.Pass {
+	return &rule.Pass{Object: it.Object, Result: &it.Result, Input: c.input, Stage: stage}
+}
+
+func (c *check) fold(it *item) { reading.Fold(c.pass(it, rule.Apply)) }
+
+// each takes every object through the steps, on all cores.
+func each(items []*item, steps ...func(*item)) {
+	parallel(len(items), func(i int) {
+		it := items[i]
+		if it.Object == nil || it.crash != nil {
+			return
+		}
+		defer func() { it.crash = recover() }()
+		for _, step := range steps {
+			step(it)
+		}
+	})
+}
+
+func parallel(n int, work func(i int)) {
+	var next atomic.Int64
+	worker := func() {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			work(i)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(worker)
+	}
+	worker()
+	others.Wait()
+}
+
+func internalError(cause any) error {
+	return fmt.Errorf("jobsetcheck itself failed (internal error: %v); please report this input", cause)
+}

@@ -1,0 +1,177 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+var verdictOnError = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted}
+
+// worse returns the verdict that the earlier stage names; any verdict outranks not-checked.
+func worse(a, b report.Verdict) report.Verdict {
+	order := append(slices.Clip(verdictOnError), report.OK, report.Unchecked)
+	return order[min(slices.Index(order, a), slices.Index(order, b))]
+}
+
+func (c *check) report() report.Report {
+	r := report.Report{Verdict: report.Unchecked, Objects: []report.Object{}, NotChecked: []report.NotChecked{}}
+	found := make([][]placed, len(c.items))
+	gaps := make([][]report.NotChecked, len(c.items))
+	parallel(len(c.items), func(i int) {
+		it := c.items[i]
+		defer func() {
+			if cause := recover(); cause != nil {
+				it.crash = cause
+			}
+		}()
+		found[i], gaps[i] = it.placeFindings(i), it.placeGaps(i)
+	})
+	var all []placed
+	contextKinds := map[*rule.Kind]bool{}
+	for i, it := range c.items {
+		kept := slices.DeleteFunc(found[i], c.ignores)
+		r.Ignored += len(found[i]) - len(kept)
+		object := it.summary(kept)
+		r.Objects, r.Verdict = append(r.Objects, object), worse(r.Verdict, object.Verdict)
+		all = append(all, kept...)
+		r.NotChecked = append(r.NotChecked, gaps[i]...)
+		if reason := it.whyUnchecked(object, contextKinds); reason != "" && len(gaps[i]) == 0 {
+			r.NotChecked = append(r.NotChecked, report.NotChecked{File: object.File, Line: object.Line, Reason: reason, Object: i})
+		}
+		if it.Route != nil {
+			it.Route.Object = i
+			r.Routes = append(r.Routes, *it.Route)
+		}
+		if it.Plan != nil {
+			it.Plan.Object = i
+			r.Plans = append(r.Plans, *it.Plan)
+		}
+	}
+	for _, old := range c.olds {
+		if old.fault != nil {
+			fault := old.placeFindings(-1)[0]
+			if all = append(all, fault); fault.Severity == report.Error {
+				r.Verdict = report.Rejected
+			}
+		}
+	}
+	r.Findings, r.Omitted = shown(all)
+	for _, it := range slices.Concat(c.items, c.olds) {
+		if it.crash != nil {
+			r.Error = internalError(it.crash).Error()
+		}
+	}
+	if r.Verdict == report.OK && (r.Error != "" || c.input.Partial) {
+		r.Verdict = report.Unchecked
+	}
+	if len(c.items) == 0 {
+		r.NotChecked = append(r.NotChecked, report.NotChecked{Line: 1, Reason: "The input holds no object.", Object: -1})
+		if len(c.Sources) > 0 {
+			r.NotChecked[0].File = c.Sources[0].Name
+		}
+	}
+	r.Variables = c.variables()
+	return r
+}
+
+func (c *check) ignores(f placed) bool {
+	return slices.Contains(c.Ignore, f.Rule) || f.source.Ignores(f.Rule, f.Line)
+}
+
+// shown resolves the findings within the limit, errors before warnings. Text that an
+// alias shares, or a queue that many workloads meet, is reported once.
+func shown(all []placed) (findings []report.Finding, omitted int) {
+	type sameness struct {
+		rule, message string
+		report.Range
+	}
+	seen := map[sameness]bool{}
+	room := map[report.Severity]int{report.Error: MaxFindings, report.Warning: MaxFindings}
+	all = slices.DeleteFunc(all, func(f placed) bool {
+		key := sameness{f.Rule, f.Message, f.Range}
+		repeated := seen[key]
+		if seen[key] = true; !repeated && f.Severity == report.Error {
+			room[report.Warning]--
+		}
+		return repeated
+	})
+	findings = []report.Finding{}
+	for _, f := range all {
+		if room[f.Severity]--; room[f.Severity] >= 0 {
+			findings = append(findings, f.resolve())
+		}
+	}
+	return findings, len(all) - len(findings)
+}
+
+func (it *item) summary(findings []placed) report.Object {
+	object := report.Object{File: it.source.Name, Verdict: report.Unchecked, Stages: map[report.Stage]report.Outcome{}}
+	if it.fault != nil {
+		object.Line = it.fault.Range.Line
+	} else {
+		text := it.Text.Value
+		object.Line, object.APIVersion, object.Kind = it.Text.Line, it.APIVersion, rule.KindPath.Text(text)
+		object.Namespace, object.Update, object.Stages = rule.NamespacePath.Text(text), it.Old != nil, it.Stages
+		object.Name = it.Written(rule.NamePath).Text(text)
+		if it.crash == nil && it.Stages[rule.Apply] == report.Passed {
+			object.Verdict = report.OK
+		}
+	}
+	for _, f := range findings {
+		if f.Severity == report.Error {
+			object.Stages[f.Stage] = report.Failed
+			object.Verdict = worse(object.Verdict, verdictOnError[rank(f.Stage)])
+		}
+	}
+	return object
+}
+
+func (it *item) placeGaps(index int) []report.NotChecked {
+	var gaps []report.NotChecked
+	for _, gap := range it.Gaps {
+		if slices.ContainsFunc(gaps, func(earlier report.NotChecked) bool { return earlier.Reason == gap.Reason }) {
+			continue
+		}
+		at := gap.Object.Range(gap.Path)
+		gaps = append(gaps, report.NotChecked{File: at.File, Line: at.Line, Reason: gap.Reason, Object: index})
+	}
+	return gaps
+}
+
+// whyUnchecked explains an object that has no verdict. A kind that is read as context is explained once.
+func (it *item) whyUnchecked(object report.Object, explained map[*rule.Kind]bool) string {
+	switch {
+	case it.crash != nil:
+		return "Not checked: " + internalError(it.crash).Error() + "."
+	case object.Verdict != report.Unchecked:
+		return ""
+	case it.fault != nil:
+		return "This document could not be read."
+	case object.Kind == "":
+		return "This document is not a Kubernetes object: it has no kind."
+	case it.Kind == nil:
+		return fmt.Sprintf("%s (%s) is not a kind that jobsetcheck knows.", object.Kind, object.APIVersion)
+	case explained[it.Kind]:
+		return ""
+	}
+	explained[it.Kind] = true
+	return fmt.Sprintf("%s objects are read only to judge others, and are not checked themselves.", object.Kind)
+}
+
+func (c *check) variables() []report.Variable {
+	var variables []report.Variable
+	index := map[string]int{}
+	for _, source := range slices.Concat(c.Sources, c.OldSources) {
+		for _, v := range source.Variables() {
+			if i, ok := index[v.Name]; ok {
+				variables[i].Needed = variables[i].Needed || v.Needed
+			} else {
+				index[v.Name], variables = len(variables), append(variables, v)
+			}
+		}
+	}
+	return variables
+}

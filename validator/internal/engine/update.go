@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"maps"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+const annotationsPath rule.Path = "metadata.annotations"
+
+// pairUpdates gives each object the old one of its kind, namespace and name.
+func (c *check) pairUpdates() {
+	type identity struct {
+		schema.GroupKind
+		namespace, name string
+	}
+	olds, oldOfKind := map[identity]*item{}, map[schema.GroupKind]*item{}
+	for _, old := range c.olds {
+		if old.judged && old.crash == nil {
+			olds[identity{old.groupKind(), old.Namespace, old.Name}], oldOfKind[old.groupKind()] = old, old
+		}
+	}
+	for _, it := range c.items {
+		if !it.judged || len(olds) == 0 {
+			continue
+		}
+		kind := it.groupKind()
+		if old := olds[identity{kind, it.Namespace, it.Name}]; old != nil && rule.NamePath.Text(it.Text.Value) != "" {
+			it.Old = old.Object
+		} else if other := oldOfKind[kind]; other != nil {
+			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "No old %s is named %s, so this one was judged as new, not as an update. The old input has %s.",
+				kind.Kind, qualifiedName(it.Object), qualifiedName(other.Object))
+		}
+	}
+}
+
+func qualifiedName(o *rule.Object) string {
+	if o.Namespace == "" {
+		return o.Name
+	}
+	return o.Namespace + "/" + o.Name
+}
+
+// mergeWithOld makes the object that "kubectl apply" would leave: the stored one, with what the
+// new file sets, and without what the file applied before it set and the new one does not.
+func (c *check) mergeWithOld(it *item) {
+	merged, err := it.threeWayMerge()
+	if err != nil {
+		p := c.pass(it, rule.Apply)
+		p.NotCheckedf("", "This could not be merged with the old object as kubectl does (%v), so it was judged as new.", err)
+		p.Conclude(report.Skipped)
+		it.Old = nil
+		return
+	}
+	it.Value = merged
+}
+
+func (it *item) threeWayMerge() (map[string]any, error) {
+	stored := it.Old.Value
+	if it.Old.APIVersion != it.APIVersion && it.Kind != nil && it.Kind.Convert != nil {
+		stored, _ = it.Kind.Convert(it.Old.APIVersion, stored)
+	}
+	current, err := json.Marshal(stored)
+	if err != nil {
+		return nil, err
+	}
+	modified, err := asApplied(it.Text.Value)
+	if err != nil {
+		return nil, err
+	}
+	original := []byte(annotationsPath.Key(corev1.LastAppliedConfigAnnotation).Text(it.Old.Text.Value))
+	if !it.Old.Stored {
+		if original, err = asApplied(it.Old.Text.Value); err != nil {
+			return nil, err
+		}
+	}
+	var result []byte
+	if it.Schema.BuiltIn {
+		result, err = mergeBuiltIn(original, modified, current, it.View)
+	} else {
+		result, err = mergeCustom(original, modified, current)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var merged map[string]any
+	err = json.Unmarshal(result, &merged)
+	return merged, err
+}
+
+// asApplied is a file as kubectl sends it. That always has annotations, as kubectl adds
+// one of its own, so dropping the last of the user's does not delete those that others set.
+func asApplied(value map[string]any) ([]byte, error) {
+	if meta, ok := value["metadata"].(map[string]any); ok && meta["annotations"] == nil {
+		value, meta = maps.Clone(value), maps.Clone(meta)
+		value["metadata"], meta["annotations"] = meta, map[string]any{}
+	}
+	return json.Marshal(value)
+}
+
+func mergeCustom(original, modified, current []byte) ([]byte, error) {
+	patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(original, modified, current)
+	if err != nil {
+		return nil, err
+	}
+	return jsonpatch.MergePatch(current, patch)
+}
+
+func mergeBuiltIn(original, modified, current []byte, goValue any) ([]byte, error) {
+	lookup, err := strategicpatch.NewPatchMetaFromStruct(goValue)
+	if err != nil {
+		return nil, err
+	}
+	patch, err := strategicpatch.CreateThreeWayMergePatch(original, modified, current, lookup, true)
+	if err != nil {
+		return nil, err
+	}
+	return strategicpatch.StrategicMergePatchUsingLookupPatchMeta(current, patch, lookup)
+}

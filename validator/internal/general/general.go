@@ -1,0 +1,12 @@
+// Package general holds the rules that apply to every kind: what an object must say it is,
+// and the wording of the library errors that no more specific rule claims.
+package general
+
+import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+
+// Rules come last in the checker's list, as they claim whatever is left.
+var Rules = []*rule.Rule{
+	missingKind, unknownKind, unknownAPIVersion, tooLargeToApply,
+	unknownField, invalidQuantity, wrongType,
+	invalidName, invalidLabel, immutableField, requiredField, unsupportedValue, duplicateEntry, invalidValue,
+}

@@ -1,0 +1,91 @@
+package general
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+var invalidName = &rule.Rule{
+	ID:      "invalid-name",
+	Stage:   rule.Apply,
+	Summary: "A name is missing, too long, or has characters that Kubernetes does not allow in one.",
+	Advice:  "Use lower-case letters, digits and hyphens, with a letter or digit at each end.",
+	Explains: []string{
+		"a lowercase RFC 1123 subdomain must consist of", "a lowercase RFC 1123 label must consist of",
+		"name or generateName is required", "resource name may not be empty", `invalid resource name "*"`,
+		"metadata.name: Invalid value: * must be no more than", `namespaces "*" not found`,
+	},
+	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+		path := problem.Path
+		if path == rule.NamePath && problem.Type == field.ErrorTypeRequired {
+			generalf(p, path, "The object has no name. Add metadata.name.")
+			return true
+		}
+		name, isText := problem.BadValue.(string)
+		if !isText || !strings.HasPrefix(problem.Detail, "a lowercase RFC 1123 ") && !strings.HasPrefix(problem.Detail, "a DNS-1035 label") {
+			return false
+		}
+		allowed := "lower-case letters, digits and hyphens"
+		if strings.Contains(problem.Detail, "subdomain") {
+			allowed = "lower-case letters, digits, hyphens and dots"
+		}
+		ends := "a letter or digit at each end"
+		if strings.Contains(problem.Detail, "DNS-1035") {
+			ends = "a letter first and no hyphen last"
+		}
+		f := generalf(p, path, "%s is not a valid name. Use %s, with %s.", phrase.Value(name), allowed, ends)
+		// Other objects refer to a name, so only an object's own is offered a new one.
+		if mended := phrase.AsName(name); p.Parent == nil && p.Written(path) == rule.NamePath && mended != name && mended != "" {
+			f.Fix("Change to "+mended, manifest.Set(path, mended))
+		}
+		return true
+	},
+}
+
+var invalidLabel = &rule.Rule{
+	ID:      "invalid-label",
+	Stage:   rule.Apply,
+	Summary: "A label, an annotation's key or a node selector is too long or has characters that are not allowed.",
+	Advice:  "Use up to 63 letters, digits, hyphens, underscores and dots; put longer or freer text in an annotation's value.",
+	Explains: []string{
+		"a valid label must be an empty string or consist of", "name part must consist of alphanumeric characters",
+		"labels: Invalid value: * must be no more than 63", "a qualified name must consist of", "a valid label key must consist of",
+		"name part must be no more than 63", "prefix part a lowercase RFC 1123 subdomain", "name part must be non-empty",
+	},
+	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+		bad, isText := problem.BadValue.(string)
+		if !isText || problem.Type != field.ErrorTypeInvalid || !slices.Contains([]string{"labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels"}, problem.Path.Last()) {
+			return false
+		}
+		found, _ := p.Written(problem.Path).Get(p.Root().Text.Value)
+		entries, _ := found.(map[string]any)
+		if _, isKey := entries[bad]; isKey && len(content.IsLabelKey(bad)) > 0 {
+			generalf(p, problem.Path.Key(bad), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(bad)).AtKey()
+			return true
+		}
+		claimed := false
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if entries[key] == bad && len(content.IsLabelValue(bad)) > 0 {
+				generalf(p, problem.Path.Key(key), "The value of %s %s", key, labelValueFault(bad))
+				claimed = true
+			}
+		}
+		return claimed
+	},
+}
+
+func labelValueFault(value string) string {
+	if len(value) > content.LabelValueMaxLength {
+		return fmt.Sprintf("has %d characters; the limit is %d. Shorten it, or make it an annotation.", len(value), content.LabelValueMaxLength)
+	}
+	return fmt.Sprintf("cannot be %s. Use only letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(value))
+}

@@ -1,0 +1,211 @@
+package general
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
+)
+
+// OpenAPI says "must be of type integer". Misfits are put in the same words, with three more types.
+const (
+	ofType       = "must be of type "
+	quantityType = "quantity"
+)
+
+var typeWords = map[string]string{
+	"string": "a string", "integer": "a whole number", "int32": "a whole number below 2,147,483,648",
+	"int64": "a whole number", "number": "a number", "boolean": "true or false", "array": "a list", "object": "a map",
+	"integer,string": "a whole number or a string", "date-time": "a time such as 2026-01-31T12:00:00Z",
+	"duration": "a duration such as 90s", "byte": "base64 text",
+}
+
+// Misfit is the library error for a value that its Go type cannot hold.
+func Misfit(m view.Misfit) *field.Error {
+	return &field.Error{Type: field.ErrorTypeTypeInvalid, Field: string(m.Path), BadValue: m.Value, Detail: ofType + goTypeName(m)}
+}
+
+func goTypeName(m view.Misfit) string {
+	switch m.Type {
+	case reflect.TypeFor[resource.Quantity]():
+		return quantityType
+	case reflect.TypeFor[intstr.IntOrString]():
+		return "integer,string"
+	case reflect.TypeFor[metav1.Time]():
+		return "date-time"
+	case reflect.TypeFor[metav1.Duration]():
+		return "duration"
+	}
+	switch m.Type.Kind() {
+	case reflect.Struct, reflect.Map:
+		return "object"
+	case reflect.Slice:
+		return "array"
+	case reflect.String:
+		return "string"
+	case reflect.Bool:
+		return "boolean"
+	}
+	if _, tooLarge := m.Value.(int64); tooLarge {
+		return "int32"
+	}
+	return "integer"
+}
+
+func typeName(value any) string {
+	switch value.(type) {
+	case map[string]any:
+		return "object"
+	case []any:
+		return "array"
+	case string:
+		return "string"
+	case bool:
+		return "boolean"
+	case int64:
+		return "integer"
+	}
+	return "number"
+}
+
+// wantedType returns the type that a type error asks for.
+func wantedType(problem rule.Problem) (string, bool) {
+	_, wanted, ok := strings.Cut(problem.Detail, ofType)
+	wanted, _, _ = strings.Cut(wanted, ":")
+	wanted, _, _ = strings.Cut(wanted, " ")
+	return wanted, ok
+}
+
+var invalidQuantity = &rule.Rule{
+	ID:      "invalid-quantity",
+	Stage:   rule.Apply,
+	Summary: "A resource amount is not written as a Kubernetes quantity.",
+	Advice:  "Write a number with a suffix such as m, Mi or Gi, and put a fraction in quotes.",
+	Explains: []string{
+		"quantities must match the regular expression", "unable to parse quantity's suffix", "unable to parse numeric part of quantity",
+		`in body must be of type integer,string: "number"`, `in body should match '^(\+|-)?(([0-9]+(\.[0-9]*)?)`,
+	},
+	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+		path := problem.Path
+		wanted, _ := wantedType(problem)
+		value, _ := path.Get(p.Root().Text.Value)
+		if p.Schema == nil || wanted != quantityType && !strings.Contains(p.Schema.At(path).Pattern(), "[KMGTPE]i") {
+			return false
+		}
+		defer p.MarkUnreadable(path)
+		if _, isFraction := value.(float64); isFraction {
+			p.Errorf(path, "%s is the bare number %v, but the schema takes only a whole number or a string, and no webhook rewrites it here. Put it in quotes.", path.Name(), value).
+				SafeFix("Put it in quotes", manifest.Quote(path))
+			return true
+		}
+		f := p.Errorf(path, "%s is %s, which is not a quantity.", path.Name(), phrase.Value(value))
+		if meant, ok := respeltQuantity(fmt.Sprint(value)); ok {
+			f.Addf("Did you mean %s?", meant).Fix("Change to "+meant, manifest.Set(path, meant))
+		} else {
+			f.Addf("Write a number with an optional suffix, such as 2, 500m or 4Gi.")
+		}
+		return true
+	},
+}
+
+// respeltQuantity reads the units that people write: 4GB, 4 GiB, 512mi, 2 cores.
+func respeltQuantity(text string) (string, bool) {
+	unit := strings.TrimLeft(text, "0123456789.")
+	number := text[:len(text)-len(unit)]
+	unit = strings.ToLower(strings.TrimSpace(unit))
+	switch bare := strings.TrimSuffix(strings.TrimSuffix(unit, "b"), "i"); {
+	case unit == "" || unit == "b" || strings.HasPrefix(unit, "core") || strings.HasSuffix(strings.TrimSuffix(unit, "s"), "pu"):
+	case len(bare) == 1 && strings.Contains("kmgtpe", bare) && unit != "m":
+		number += strings.ToUpper(bare) + "i"
+	default:
+		return "", false
+	}
+	_, err := resource.ParseQuantity(number)
+	return number, err == nil && text[0] >= '0' && text[0] <= '9'
+}
+
+var wrongType = &rule.Rule{
+	ID:      "wrong-type",
+	Stage:   rule.Apply,
+	Summary: "A value has the wrong type, often because YAML reads it as a number or a boolean.",
+	Advice:  "Put a string in quotes, leave a number out of them, and check the dashes of lists.",
+	Explains: []string{
+		"json: cannot unmarshal * into Go struct field * of type", "json: cannot unmarshal * into Go value of type",
+		"in body must be of type *", "expected string, got &value.valueUnstructured", `parsing time "*" as`,
+	},
+	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+		wanted, ok := wantedType(problem)
+		if !ok || p.Parent != nil {
+			return false
+		}
+		path := problem.Path
+		defer p.MarkUnreadable(path)
+		value, written := path.Get(p.Text.Value)
+		if !written || value == nil && !isListItem(p, path) {
+			// A webhook's patch writes a missing list as null.
+			reportMissing(p.As(requiredField), path, "")
+			return true
+		}
+		if words, ok := typeWords[wanted]; ok {
+			mendType(p.Errorf(path, "%s must be %s, but %s.", path.Name(), words, describe(p, path, value)), wanted, value)
+		} else {
+			p.Errorf(path, "%s must have the format %s, but is %s.", path.Name(), wanted, phrase.Value(value))
+		}
+		return true
+	},
+}
+
+func isListItem(p *rule.Pass, path rule.Path) bool {
+	parent, _ := path.Parent().Get(p.Text.Value)
+	return typeName(parent) == "array"
+}
+
+func describe(p *rule.Pass, path rule.Path, value any) string {
+	spelling, _ := p.Text.Spelling(path)
+	switch kind := typeName(value); {
+	case value == nil:
+		return "it is empty"
+	case kind == "string":
+		return "it is the string " + phrase.Value(value)
+	case kind == "array" || kind == "object":
+		return "it is " + typeWords[kind]
+	case kind == "boolean":
+		return "YAML reads " + spelling + " as a boolean"
+	case spelling != "" && spelling != fmt.Sprint(value):
+		return fmt.Sprintf("YAML reads %s as the number %v", phrase.Shorten(spelling), value)
+	}
+	return fmt.Sprintf("it is the number %v", value)
+}
+
+func mendType(f *rule.Finding, wanted string, value any) {
+	text, isText := value.(string)
+	number, notNumber := strconv.ParseInt(text, 10, 32)
+	switch got := typeName(value); {
+	case value == nil:
+		f.Addf("Remove it, or give it a value.").Fix("Remove it", manifest.Remove(f.Path))
+	case wanted == "string" && got == "object":
+		f.Addf(`If it is text that holds ": " or starts with "{", put it in quotes.`)
+	case wanted == "string" && got != "array":
+		f.Addf("Put it in quotes.").SafeFix("Put it in quotes", manifest.Quote(f.Path))
+	case wanted == "integer" && isText && notNumber == nil:
+		f.Addf("Remove the quotes.").SafeFix("Remove the quotes", manifest.Set(f.Path, number))
+	case wanted == "boolean" && (strings.EqualFold(text, "true") || strings.EqualFold(text, "false")):
+		f.Addf("Remove the quotes.").SafeFix("Remove the quotes", manifest.Set(f.Path, strings.EqualFold(text, "true")))
+	case wanted == "array":
+		f.Addf(`Start each item with "- ", or put the items in [ ].`)
+	case wanted == "object" && got == "array":
+		f.Addf(`Remove the "- " before its keys.`)
+	case wanted == "object":
+		f.Addf(`Write it as "key: value" lines, with a space after each colon.`)
+	}
+}
