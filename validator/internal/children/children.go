@@ -3,9 +3,8 @@
 package children
 
 import (
-	corev1 "k8s.io/api/core/v1"
-
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -26,5 +25,12 @@ var Mutators = []rule.Mutator{rule.For(defaultJob)}
 
 // Rules are this package's rules, in the order in which they may sharpen an error.
 var Rules = []*rule.Rule{
-	fieldForbidden,
+	replicasNegative, replicasAllZero, dependsOnItself, parallelismZero,
+	exclusiveNonIndexed, exclusiveTopologyInvalid, priorityNegative, admissionSetsField,
+	generatedName, jobSelector, jobExportReapplied, jobImmutable, podImmutable,
+	completionsMissing, indexedModeRequired, jobRestartPolicy, podFailurePolicyRestart, podFailurePolicyRule,
+	containerImage, envSource, probeHandler, initContainerProbe, hostPort, podNameFormat, tolerationInvalid,
+	resourceName, resourceFraction, resourceNeedsLimit, requestAboveLimit,
+	mountWithoutVolume, volumeSources, fileMode, claimIncomplete,
+	podFieldConflict,
 }

@@ -46,7 +46,7 @@ func UpdateJob(written, writtenOld *batchv1.Job) field.ErrorList {
 	podutil.DropDisabledTemplateFields(&internalOld.Spec.Template, nil)
 	podutil.DropDisabledTemplateFields(&internal.Spec.Template, nil)
 
-	idle := Idle(old)
+	idle := isIdle(old)
 	options := batchvalidation.JobValidationOptions{
 		PodValidationOptions:             podutil.GetValidationOptionsFromPodTemplate(&internal.Spec.Template, &internalOld.Spec.Template),
 		RequirePrefixedLabels:            true,
@@ -58,13 +58,14 @@ func UpdateJob(written, writtenOld *batchv1.Job) field.ErrorList {
 	}
 	var mutable []fieldpath.Path
 	if idle {
-		mutable = mutableWhileIdle
+		mutable = MutableWhileIdle
 	}
 	errs := append(batchvalidation.ValidateJob(internal, options), batchvalidation.ValidateJobUpdate(internal, internalOld, options)...)
 	return itemize(errs, job, old, mutable)
 }
 
-var mutableWhileIdle = []fieldpath.Path{
+// MutableWhileIdle lists the parts of a template that may change while its Job is suspended and has no Pod.
+var MutableWhileIdle = []fieldpath.Path{
 	"spec.template.metadata",
 	"spec.template.spec.affinity.nodeAffinity",
 	"spec.template.spec.containers[*].resources",
@@ -74,9 +75,9 @@ var mutableWhileIdle = []fieldpath.Path{
 	"spec.template.spec.tolerations",
 }
 
-// Idle reports whether a stored Job is suspended with no Pod left, so that parts of its template may change.
+// isIdle reports whether a stored Job is suspended with no Pod left, so that parts of its template may change.
 // One that never started is taken to have the Suspended condition that its controller sets at once.
-func Idle(job *batchv1.Job) bool {
+func isIdle(job *batchv1.Job) bool {
 	if !ptr.Deref(job.Spec.Suspend, false) || job.Status.Active > 0 {
 		return false
 	}
