@@ -6,12 +6,8 @@ import (
 	"unicode"
 )
 
-const (
-	// longestMessage bounds the work on a whole log, whose latest lines matter most.
-	longestMessage = 1 << 20
-	// longestValue is the most of a quoted object that a pattern may rely on.
-	longestValue = 120
-)
+// longestValue is the most of a quoted object that a pattern may rely on.
+const longestValue = 120
 
 // essence is the part of a message that patterns are matched against.
 func essence(message string) string {
@@ -19,11 +15,11 @@ func essence(message string) string {
 	for _, lead := range []string{"value:", "applyingpatch:"} {
 		text = dropDumps(text, lead)
 	}
-	return text[max(0, len(text)-longestMessage):]
+	return text
 }
 
 // condense drops what changes as a message travels through terminals, JSON logs, YAML and chat:
-// case, spaces and line breaks (even inside a word), quotes, escapes, bullets and table borders.
+// case, spaces and line breaks (even inside a word), quotes, escapes, colours, bullets and table borders.
 func condense(text string) string {
 	var kept strings.Builder
 	kept.Grow(len(text))
@@ -32,10 +28,15 @@ func condense(text string) string {
 		if i < next {
 			continue
 		}
-		if r == '\\' {
+		switch r {
+		case '\\':
 			var length int
 			r, length = unescape(text[i+1:])
 			next = i + 1 + length
+		case '\x1b':
+			if after, ok := strings.CutPrefix(strings.TrimLeft(text[i+1:], "[0123456789;"), "m"); ok {
+				next = len(text) - len(after)
+			}
 		}
 		if !isDressing(r) {
 			kept.WriteRune(unicode.ToLower(r))

@@ -118,7 +118,7 @@ func (p pattern) excerpted(text string) (weight int, ok bool) {
 		case strings.Contains(piece.text, text):
 			weight = weigh(text)
 			return weight, weight >= shortestExcerpt
-		case strings.Contains(text, piece.text):
+		case strings.Contains(text, strings.Trim(piece.text, ":,.")):
 			covered += len(piece.text)
 			weight += piece.weight
 		}

@@ -5,12 +5,13 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// errorWords mark the first line of an error that no rule may know, in condensed form.
-var errorWords = []string{"error", "warning", "failed", "forbidden", "isinvalid", "invalidvalue"}
+// errorWords mark the first line of an error that no rule may know.
+var errorWords = []string{"error", "warning", "failed", "forbidden", "invalid"}
 
 // IsMessage reports whether text is something that a cluster printed, and not a manifest to check.
 func (m Matcher) IsMessage(text string) bool {
@@ -25,9 +26,9 @@ func (m Matcher) IsMessage(text string) bool {
 	}
 	// A manifest starts with a key, which is one word.
 	head, _, _ := strings.Cut(strings.TrimLeft(first, "-{[ "), ":")
-	condensed := condense(first)
+	words := strings.FieldsFunc(strings.ToLower(first), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) })
 	return len(strings.Fields(head)) >= 3 ||
-		slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(condensed, word) }) ||
+		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(errorWords, word) }) ||
 		len(m.Match(text)) > 0
 }
 
