@@ -3,6 +3,7 @@ package validator
 import (
 	"slices"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/advice"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/general"
@@ -14,7 +15,7 @@ import (
 )
 
 // rules is every rule, in the order in which they run and may claim a library's error.
-var rules = slices.Concat(reading.Rules, jobset.Rules, kueue.Rules, children.Rules, queueing.Rules, general.Rules)
+var rules = slices.Concat(reading.Rules, jobset.Rules, kueue.Rules, children.Rules, queueing.Rules, advice.Rules, general.Rules)
 
 var checker = engine.Engine{
 	Kinds:    slices.Concat([]*rule.Kind{jobset.Kind}, children.Kinds, kueue.Kinds, queueing.Kinds),

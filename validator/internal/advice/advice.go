@@ -1,0 +1,83 @@
+// Package advice warns of what a cluster accepts and runs, but not as its author meant.
+package advice
+
+import (
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// Rules are this package's rules.
+var Rules = []*rule.Rule{
+	queueNameAnnotation, keyMisplaced, keyMisspelt, millibytes, hostNameUnknown, fqdnTooLong, tpuTopologyMismatch,
+}
+
+const replicatedJobsPath rule.Path = "spec.replicatedJobs"
+
+// written makes a Check that skips derived objects, which only repeat what their parent's text says.
+func written(check func(*rule.Pass)) func(*rule.Pass) {
+	return func(p *rule.Pass) {
+		if p.Parent == nil {
+			check(p)
+		}
+	}
+}
+
+// pods is a set of like Pods: a replicated job's, a Job's, or a Pod alone.
+type pods struct {
+	// path holds the Pod's metadata and spec.
+	path        rule.Path
+	annotations map[string]string
+	spec        *corev1.PodSpec
+	// job is nil for a Pod, and replicated for all but a JobSet.
+	job        *batchv1.JobSpec
+	replicated *jobset.ReplicatedJob
+}
+
+func podsOf(p *rule.Pass) []pods {
+	switch view := p.View.(type) {
+	case *jobset.JobSet:
+		all := make([]pods, len(view.Spec.ReplicatedJobs))
+		for i := range all {
+			replicated := &view.Spec.ReplicatedJobs[i]
+			all[i] = jobPods(&replicated.Template.Spec, replicatedJobsPath.Index(i).Child("template", "spec"))
+			all[i].replicated = replicated
+		}
+		return all
+	case *batchv1.Job:
+		return []pods{jobPods(&view.Spec, "spec")}
+	case *corev1.Pod:
+		return []pods{{annotations: view.Annotations, spec: &view.Spec}}
+	}
+	return nil
+}
+
+func jobPods(job *batchv1.JobSpec, path rule.Path) pods {
+	return pods{path: path.Child("template"), annotations: job.Template.Annotations, spec: &job.Template.Spec, job: job}
+}
+
+// jobPath is the path of a field of the Job's spec.
+func (s pods) jobPath(name string) rule.Path { return s.path.Parent().Child(name) }
+
+func (s pods) eachContainer(visit func(*corev1.Container, rule.Path)) {
+	for i := range s.spec.InitContainers {
+		visit(&s.spec.InitContainers[i], s.path.Child("spec", "initContainers").Index(i))
+	}
+	for i := range s.spec.Containers {
+		visit(&s.spec.Containers[i], s.path.Child("spec", "containers").Index(i))
+	}
+}
+
+// offer adds a fix, except to an update: most of what these rules mend cannot change once it is created.
+func offer(f *rule.Finding, safe bool, title string, changes ...manifest.Change) {
+	switch {
+	case f.Object.Old != nil:
+	case safe:
+		f.SafeFix(title, changes...)
+	default:
+		f.Fix(title, changes...)
+	}
+}

@@ -1,0 +1,123 @@
+package advice
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/kubernetes/pkg/fieldpath"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+var keyMisspelt = &rule.Rule{
+	ID: "metadata-key-misspelt", Stage: rule.Apply, Warning: true,
+	Summary: "A label or annotation is nearly one of Kueue's or JobSet's, so nothing reads it.",
+	Advice:  "Correct the key to the one that the message names.",
+	Check: written(func(p *rule.Pass) {
+		for _, s := range sitesOf(p) {
+			for _, e := range s.entries() {
+				checkSpelling(p, e)
+			}
+		}
+		for _, s := range podsOf(p) {
+			s.eachContainer(func(c *corev1.Container, path rule.Path) {
+				for i, env := range c.Env {
+					if env.ValueFrom != nil && env.ValueFrom.FieldRef != nil {
+						checkFieldRef(p, s, env, path.Child("env").Index(i).Child("valueFrom", "fieldRef", "fieldPath"))
+					}
+				}
+			})
+		}
+	}),
+}
+
+func checkSpelling(p *rule.Pass, e entry) {
+	meant, ok := meantKey(e.key, func(k key) bool { return k.Home != 0 && k.readBy(p) })
+	if !ok || p.Wrote(entry{e.site, meant.Name, e.label}.keyPath()) {
+		return
+	}
+	f := p.Warnf(e.keyPath(), "%s does not know the %s %s, so it does nothing. Did you mean %q?",
+		meant.reader, e.noun(), phrase.Value(e.key), meant.Name).AtKey()
+	offer(f, lastPart(e.key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Rename(e.keyPath(), meant.Name))
+}
+
+// checkFieldRef looks at a variable that takes its value from one of the Pod's own keys.
+func checkFieldRef(p *rule.Pass, s pods, env corev1.EnvVar, path rule.Path) {
+	field, name, ok := fieldpath.SplitMaybeSubscriptedPath(env.ValueFrom.FieldRef.FieldPath)
+	if !ok {
+		return
+	}
+	meant, ok := meantKey(name, func(k key) bool { return k.readBy(p) })
+	if !ok || p.Wrote(s.path.Join(rule.Path(field)).Key(name)) {
+		return
+	}
+	f := p.Warnf(path, "The Pod gets no key %s, so %s will be empty. Did you mean %q?", phrase.Value(name), phrase.Value(env.Name), meant.Name)
+	offer(f, lastPart(name) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Set(path, field+"['"+meant.Name+"']"))
+}
+
+// meantKey returns the key that an unknown one is most likely a slip for.
+func meantKey(got string, eligible func(key) bool) (key, bool) {
+	folded := strings.ToLower(got)
+	if !strings.Contains(folded, "k8s") && !strings.Contains(folded, "kueue") && !strings.Contains(folded, "jobset") {
+		return key{}, false
+	}
+	if _, known := findKey(got); known || strings.HasPrefix(got, kueue.ProvisioningPrefix) {
+		return key{}, false
+	}
+	domain, name, _ := strings.Cut(got, "/")
+	var whole, names []string
+	byName := map[string]key{}
+	for _, k := range allKeys() {
+		if !eligible(k) {
+			continue
+		}
+		whole = append(whole, k.Name)
+		if k.couldOwn(strings.ToLower(domain)) {
+			names, byName[lastPart(k.Name)] = append(names, lastPart(k.Name)), k
+		}
+	}
+	if meant, ok := nearestName(name, names); ok {
+		return byName[meant], true
+	}
+	// The slash itself may be the slip.
+	if near, ok := phrase.Nearest(got, whole); ok && name == "" {
+		return findKey(near)
+	}
+	return key{}, false
+}
+
+// couldOwn reports whether a domain is the key's, or a slip for it. Other projects' domains, such as kueue.example.com, are not.
+func (k key) couldOwn(domain string) bool {
+	own, _, _ := strings.Cut(k.Name, "/")
+	project := strings.ToLower(k.reader)
+	_, near := phrase.Nearest(domain, []string{own})
+	return near || domain == project || strings.Contains(domain, project) && strings.HasSuffix(domain, "k8s.io")
+}
+
+// nearestName finds the name that got is, nearly is, or is the only one to share all its words with.
+func nearestName(got string, names []string) (string, bool) {
+	if slices.Contains(names, got) {
+		return got, true
+	}
+	if near, ok := phrase.Nearest(got, names); ok || got == "" {
+		return near, ok
+	}
+	words := func(name string) int { return strings.Count(name, "-") }
+	var sharing []string
+	for _, name := range names {
+		within := strings.Contains("-"+name+"-", "-"+got+"-") || strings.Contains("-"+got+"-", "-"+name+"-")
+		if within && max(words(name)-words(got), words(got)-words(name)) == 1 {
+			sharing = append(sharing, name)
+		}
+	}
+	if len(sharing) != 1 {
+		return "", false
+	}
+	return sharing[0], true
+}
+
+func lastPart(key string) string { return key[strings.LastIndex(key, "/")+1:] }
