@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/output"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/source"
+)
+
+func explainCommand() *cobra.Command {
+	var d display
+	cmd := &cobra.Command{
+		Use:   "explain [flags] -|FILE|MESSAGE",
+		Short: "Say what a cluster's error message means",
+		Long: `Say which rules may be behind what kubectl, an Event, a Workload's condition or a
+controller's log said, likeliest first, and what to do.`,
+		Example: `  kubectl apply -f train.yaml 2>&1 | jobsetcheck explain -
+  jobsetcheck explain 'follower pod node selector not set'`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := d.validate(); err != nil {
+				return err
+			}
+			message, err := readMessage(cmd.InOrStdin(), args)
+			if err != nil {
+				return err
+			}
+			out, matches := cmd.OutOrStdout(), validator.Explain(message, d.siteURL)
+			if d.output == "json" {
+				return output.JSON(out, map[string]any{"matches": matches})
+			}
+			return output.Matches(out, matches, d.colored(out))
+		},
+	}
+	d.register(cmd, textOrJSON)
+	return cmd
+}
+
+func readMessage(stdin io.Reader, args []string) (string, error) {
+	if len(args) == 0 {
+		return "", errors.New(`give the message, a file that holds it, or "-" for standard input`)
+	}
+	// A message has spaces, so a single word is taken for a file's name, and a slip in it is reported.
+	if info, err := os.Stat(args[0]); len(args) > 1 || err != nil && len(strings.Fields(args[0])) > 1 {
+		return strings.Join(args, " "), nil
+	} else if err == nil && info.IsDir() {
+		return "", fmt.Errorf("cannot read %s: it is a folder", args[0])
+	}
+	files, err := (&source.Reader{Stdin: stdin}).Read(args)
+	if err != nil {
+		return "", err
+	}
+	if len(files[0].Text) > validator.MaxInputBytes {
+		return "", fmt.Errorf("the message is larger than the limit of %d MiB; give only the lines with the error", validator.MaxInputBytes>>20)
+	}
+	return files[0].Text, nil
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/output"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/source"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// mostRounds stops fixes that undo each other. One fix can uncover another, and
+// a report holds a limited number of findings, so a large input needs several rounds.
+const mostRounds = 100
+
+// mend applies the safe fixes until none is left. It returns the run for the mended
+// texts, and how many fixes each file took.
+func mend(run output.Run) (output.Run, []int, error) {
+	run.Request.Files = slices.Clone(run.Request.Files)
+	counts := make([]int, len(run.Request.Files))
+	for range mostRounds {
+		fixes, changed := safeFixes(run.Findings), false
+		for i, file := range run.Request.Files {
+			if len(fixes[file.Name]) == 0 {
+				continue
+			}
+			if text, applied := validator.ApplyFixes(file.Text, fixes[file.Name]); text != file.Text {
+				run.Request.Files[i].Text, changed = text, true
+				counts[i] += applied
+			}
+		}
+		if !changed {
+			return run, counts, nil
+		}
+		run.Report = validator.Validate(run.Request)
+	}
+	return run, nil, fmt.Errorf("fixes were still left after %d rounds, so nothing was changed; try fewer files at once", mostRounds)
+}
+
+// safeFixes returns each finding's safe fix, by file. Old files are history, and are never changed.
+func safeFixes(findings []report.Finding) map[string][]report.Fix {
+	fixes := map[string][]report.Fix{}
+	for _, f := range findings {
+		for _, fix := range f.Fixes {
+			if fix.Safe && len(fix.Edits) > 0 && !fix.Edits[0].Old {
+				fixes[fix.Edits[0].File] = append(fixes[fix.Edits[0].File], fix)
+				break
+			}
+		}
+	}
+	return fixes
+}
+
+// applyFixes writes the mended files, and prints standard input whether it changed or not, as a filter must.
+func applyFixes(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, error) {
+	mended, counts, err := mend(run)
+	if err != nil {
+		return run, err
+	}
+	var failures []error
+	for i, file := range files {
+		text := mended.Request.Files[i].Text
+		switch {
+		case file.Stdin:
+			err = printText(cmd, file, text)
+		case counts[i] > 0:
+			err = file.Write(text)
+		default:
+			continue
+		}
+		if err != nil {
+			failures = append(failures, err)
+		} else if counts[i] > 0 {
+			cmd.PrintErrf("%s: mended %s\n", output.Plain(file.Name), phrase.Count(counts[i], "finding"))
+		}
+	}
+	return mended, errors.Join(failures...)
+}
+
+func printText(cmd *cobra.Command, file source.File, text string) error {
+	if len(file.Text) > validator.MaxInputBytes {
+		return fmt.Errorf("standard input is larger than the limit of %d MiB", validator.MaxInputBytes>>20)
+	}
+	encoded, err := file.Encode(text)
+	if err == nil {
+		_, err = cmd.OutOrStdout().Write(encoded)
+	}
+	return err
+}
+
+func (c *check) showFixes(cmd *cobra.Command, files []source.File, run output.Run) error {
+	mended, _, err := mend(run)
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	for i, file := range files {
+		before, after := file.Mark()+file.Text, file.Mark()+mended.Request.Files[i].Text
+		if err := output.Diff(out, file.Name, before, after, isTerminal(out), c.colored(out)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package output
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// route adds a workload's way through Kueue, with its demand against each flavor's quota.
+func (s *screen) route(route report.Route, workload report.Object) {
+	// Where the input holds none of the queue objects, the not-checked list says all that there is to say.
+	if !slices.ContainsFunc(route.Hops, func(hop report.Hop) bool { return hop.At != nil }) {
+		return
+	}
+	var way strings.Builder
+	for _, hop := range route.Hops {
+		way.WriteString(" -> " + hop.Kind + " " + hop.Name)
+		if hop.Problem != "" {
+			way.WriteString(" (" + hop.Problem + ")")
+		}
+	}
+	s.linef("%s%s", s.style(objectName(workload), color.Bold), way.String())
+	rows := [][]string{{"POD SET", "PODS", "FLAVOR", "RESOURCE", "DEMAND", "NOMINAL", "BORROWABLE", "RESULT"}}
+	for _, podSet := range route.PodSets {
+		for _, flavor := range podSet.Flavors {
+			rows = append(rows, flavorRows(podSet, flavor)...)
+		}
+	}
+	if len(rows) > 1 {
+		s.table("  ", rows)
+	}
+	s.linef("")
+}
+
+func flavorRows(podSet report.PodSetRoute, flavor report.FlavorFit) [][]string {
+	lead := []string{podSet.Name, strconv.FormatInt(podSet.Pods, 10), flavor.Name}
+	result := cmp.Or(flavor.Problem, "fits")
+	if flavor.Assigned {
+		result = "assigned"
+	}
+	if len(flavor.Resources) == 0 {
+		return [][]string{slices.Concat(lead, []string{"-", "-", "-", "-", result})}
+	}
+	short := slices.ContainsFunc(flavor.Resources, func(r report.ResourceFit) bool { return !r.Fits })
+	var rows [][]string
+	for _, r := range flavor.Resources {
+		demand, own := r.Demand.Text, result
+		if r.Earlier.Value > 0 {
+			demand += " (+" + r.Earlier.Text + " earlier)"
+		}
+		switch {
+		case !r.Fits:
+			own = cmp.Or(flavor.Problem, "over quota")
+		case short:
+			own = "fits"
+		}
+		rows = append(rows, slices.Concat(lead, []string{r.Name, demand, r.Nominal.Text, cmp.Or(r.Borrowable.Text, "0"), own}))
+	}
+	return rows
+}

@@ -1,0 +1,95 @@
+package output
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+var meanings = map[report.Verdict]string{
+	report.Rejected:      "kubectl apply would fail.",
+	report.ChildrenFail:  "it applies, but its Jobs or Pods could not be created or make progress.",
+	report.NeverAdmitted: "it applies, but Kueue would never admit it.",
+	report.OK:            "no error in what was checked.",
+	report.Unchecked:     "the input holds nothing to check, or a part of it could not be read.",
+}
+
+func (s *screen) summary(run Run) {
+	if run.Error != "" {
+		s.linef("%s", s.style(run.shortfall(), color.FgRed))
+	}
+	s.linef("%s", objectCounts(run))
+	if counts := findingCounts(run); counts != "" {
+		s.linef("%s", counts)
+	}
+	tint, meaning := color.FgGreen, meanings[run.Verdict]
+	if run.Failed() {
+		tint = color.FgRed
+	}
+	if run.Failed() && run.Verdict == report.OK {
+		meaning = "no error in what was checked, but --warnings-as-errors fails the run."
+	}
+	s.linef("%s: %s", s.style(string(run.Verdict), tint, color.Bold), meaning)
+}
+
+func objectCounts(run Run) string {
+	counts := map[report.Verdict]int{}
+	for _, o := range run.Objects {
+		counts[o.Verdict]++
+	}
+	var parts []string
+	for _, verdict := range []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.OK} {
+		if counts[verdict] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
+		}
+	}
+	parts = append(parts, fmt.Sprintf("%d not checked", counts[report.Unchecked]))
+	return fmt.Sprintf("%s in %s%s: %s.", phrase.Count(len(run.Objects), "object"),
+		phrase.Count(len(run.Request.Files), "file"), cluster(run), strings.Join(parts, ", "))
+}
+
+func cluster(run Run) string {
+	chosen, err := release.Choose(run.Request.JobSetVersion, run.Request.KueueVersion, run.Request.FeatureGates)
+	switch {
+	case err != nil:
+		return ""
+	case !chosen.Kueue.Installed():
+		return fmt.Sprintf(", for %s without Kueue", chosen.JobSet)
+	}
+	return fmt.Sprintf(", for %s and %s", chosen.JobSet, chosen.Kueue)
+}
+
+func findingCounts(run Run) string {
+	counts, fixable := map[report.Severity]int{}, 0
+	for _, f := range run.Findings {
+		counts[f.Severity]++
+		if slices.ContainsFunc(f.Fixes, func(fix report.Fix) bool { return fix.Safe }) {
+			fixable++
+		}
+	}
+	var parts []string
+	for _, severity := range []report.Severity{report.Error, report.Warning} {
+		if counts[severity] > 0 {
+			parts = append(parts, phrase.Count(counts[severity], string(severity)))
+		}
+	}
+	if run.Omitted > 0 {
+		parts = append(parts, fmt.Sprintf("%d more not shown", run.Omitted))
+	}
+	if run.Ignored > 0 {
+		parts = append(parts, fmt.Sprintf("%d ignored", run.Ignored))
+	}
+	switch {
+	case len(parts) == 0:
+		return ""
+	case fixable > 0:
+		return fmt.Sprintf("%s; --fix mends %d.", strings.Join(parts, ", "), fixable)
+	}
+	return strings.Join(parts, ", ") + "."
+}

@@ -1,0 +1,71 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Mark returns the UTF-8 byte-order mark that the file has before its text, if any.
+func (f File) Mark() string {
+	const mark = "\uFEFF"
+	if bytes.HasPrefix(f.raw, []byte(mark)) {
+		return mark
+	}
+	return ""
+}
+
+// Encode returns text with the file's byte-order mark and encoding.
+func (f File) Encode(text string) ([]byte, error) {
+	as := encoding.Nop
+	switch {
+	case bytes.HasPrefix(f.raw, []byte("\xFF\xFE")):
+		as = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(f.raw, []byte("\xFE\xFF")):
+		as = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return as.NewEncoder().Bytes([]byte(f.Mark() + text))
+}
+
+// Write replaces the file's text in one step, and keeps its mode. A symbolic link stays, and its target changes.
+func (f File) Write(text string) error {
+	if err := f.write(text); err != nil {
+		return fmt.Errorf("cannot write %s: %w", f.Name, cause(err))
+	}
+	return nil
+}
+
+func (f File) write(text string) error {
+	info, err := os.Stat(f.Name)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	target, err := filepath.EvalSymlinks(f.Name)
+	if err != nil {
+		return err
+	}
+	current, err := os.ReadFile(target)
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(current, f.raw) {
+		return errors.New("it changed while it was checked")
+	}
+	if again, err := f.Encode(f.Text); err != nil || !bytes.Equal(again, f.raw) {
+		return errors.New("it is not valid UTF-16, so a part of it would be lost")
+	}
+	encoded, err := f.Encode(text)
+	if err != nil {
+		return err
+	}
+	return atomic.WriteFile(target, bytes.NewReader(encoded))
+}
