@@ -8,6 +8,8 @@ type Change struct {
 	Path  fieldpath.Path
 	To    fieldpath.Path // for OpMove
 	Value any            // for OpSet
+
+	splices []splice // in the document, for opText
 }
 
 // Op is the kind of a Change.
@@ -19,12 +21,15 @@ const (
 	OpRemove
 	OpMove
 	OpQuote
+	// opText is a remark's fix, which is about text that no path names.
+	opText
 )
 
-// Set writes an untyped value at a path, adding the keys that lead to it.
+// Set writes an untyped value at a path, adding the keys that lead to it. The index after a list's last appends to it.
 func Set(path fieldpath.Path, value any) Change { return Change{Op: OpSet, Path: path, Value: value} }
 
-// Remove deletes a map entry or a list item.
+// Remove deletes a map entry or a list item. Indices are those before any of the fix's changes.
+// Labels, annotations and the like that are left empty go too; another map is left as {}.
 func Remove(path fieldpath.Path) Change { return Change{Op: OpRemove, Path: path} }
 
 // Move carries a map entry, with its comments, to another path.

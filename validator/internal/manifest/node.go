@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"sort"
 	"strconv"
 	"sync"
 )
@@ -19,6 +20,8 @@ const (
 // node is a value as it is written. Its span leaves out any anchor or tag, and the comments around it.
 type node struct {
 	span
+	// lead is where the room for the value starts: past the colon or the dash, and past any anchor or tag.
+	lead int
 	kind kind
 	// flow is set for a collection in brackets.
 	flow bool
@@ -34,11 +37,12 @@ type node struct {
 type entry struct {
 	// key is the key with any anchor or tag; an item's dash; or, in brackets, the empty span before the item.
 	key span
-	// after is where the room for the value starts: past the colon or the dash.
+	// after is the offset past the colon or the dash.
 	after int
 	name  string
 	merge bool
 	value *node
+	owner *node
 }
 
 // whole returns the entry from its key to the end of its value.
@@ -105,6 +109,9 @@ func (n *node) eachField(visit func(*entry)) {
 
 // finish prepares a collection whose entries are all there.
 func (n *node) finish() {
+	for i := range n.entries {
+		n.entries[i].owner = n
+	}
 	const large = 32
 	if n.kind == mapping && len(n.entries) > large {
 		n.byName = sync.OnceValue(func() map[string]*entry {
@@ -126,6 +133,28 @@ func (n *node) follow(steps []string) []*entry {
 		trail, n = append(trail, e), e.value
 	}
 	return trail
+}
+
+// find returns the entry that the steps lead to, if it is written.
+func (n *node) find(steps []string) *entry {
+	if trail := n.follow(steps); len(trail) == len(steps) && len(trail) > 0 {
+		return trail[len(trail)-1]
+	}
+	return nil
+}
+
+// entryAt returns the last entry that starts at or before an offset.
+func (n *node) entryAt(offset int) (index int, ok bool) {
+	index = sort.Search(len(n.entries), func(i int) bool { return n.entries[i].key.start > offset }) - 1
+	return index, index >= 0
+}
+
+// step returns the path step that leads to an entry.
+func (n *node) step(index int) string {
+	if n.kind == sequence {
+		return strconv.Itoa(index)
+	}
+	return n.entries[index].name
 }
 
 // walk visits n and all that is written under it, in the text's order. It does not follow aliases.

@@ -1,7 +1,10 @@
 package manifest
 
 import (
+	"sync/atomic"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -14,6 +17,8 @@ type Object struct {
 
 	document *Document
 	steps    []string // from the document's root, for an item of a List
+	// editWork counts the bytes parsed for this object's edits.
+	editWork atomic.Int64
 }
 
 // Part chooses what to underline.
@@ -45,10 +50,9 @@ func (o *Object) Locate(path fieldpath.Path, part Part) report.Range {
 		return d.underline(d.heading(root))
 	}
 	e := trail[len(trail)-1]
-	isItem := e.after == e.key.end && e.name == ""
 	switch value := e.value; {
 	case value.isEmpty():
-	case isItem:
+	case e.owner.kind == sequence:
 		return d.underline(d.heading(value))
 	case part == AtValue && len(trail) == len(steps) && value.kind <= alias && value.kind != blockScalar && d.restOfLine(value.span) == value.span:
 		return d.underline(value.span)
@@ -77,17 +81,9 @@ func (d *Document) heading(n *node) span {
 
 // Spelling returns the scalar at a path as it is written, with any quotes: yes, 0755, "1".
 func (o *Object) Spelling(path fieldpath.Path) (string, bool) {
-	steps := path.Steps()
-	trail := o.node().follow(steps)
-	if len(steps) == 0 || len(trail) < len(steps) {
+	e := o.node().find(path.Steps())
+	if e == nil || !e.value.resolved().isScalar() {
 		return "", false
 	}
-	n := trail[len(trail)-1].value.resolved()
-	if !n.isScalar() {
-		return "", false
-	}
-	return n.of(o.document.text), true
+	return template.Unmask(e.value.resolved().of(o.document.text)), true
 }
-
-// Edits turns changes into text edits. It returns false when they cannot be made safely.
-func (o *Object) Edits([]Change) ([]report.Edit, bool) { return nil, false }

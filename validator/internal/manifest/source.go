@@ -3,6 +3,7 @@
 package manifest
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -24,6 +25,7 @@ type Source struct {
 	values  map[string]string
 	written string  // the text as the user sees it
 	read    rewrite // the same, with the supplied values in place
+	newline string
 	index   func() index
 
 	documents func() []*Document
@@ -39,6 +41,7 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 	if s.written = strings.TrimPrefix(text, byteOrderMark); !utf8.ValidString(s.written) {
 		s.written = string([]rune(s.written))
 	}
+	s.newline = cmp.Or(s.written[lineEnd(s.written, 0):nextLine(s.written, 0)], "\n")
 	s.read = rewritten(s.written, substitutions(s.written, values))
 	s.index = sync.OnceValue(func() index { return newIndex(s.written) })
 	s.documents = sync.OnceValue(s.split)

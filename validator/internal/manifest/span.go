@@ -65,6 +65,18 @@ func isYAMLBreak(r rune) bool {
 	return r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
 }
 
+// startsLine reports whether only blanks stand before an offset on its line.
+func startsLine(text string, at int) bool {
+	before := strings.TrimRight(text[:at], " \t")
+	return before == "" || isBreak(before[len(before)-1])
+}
+
+// endsLine reports whether only blanks and a comment follow an offset on its line.
+func endsLine(text string, at int) bool {
+	at = skipBlanks(text, at)
+	return at == len(text) || isBreak(text[at]) || text[at] == '#'
+}
+
 // trimmedLine returns the line that holds at, without the blanks around it.
 func trimmedLine(text string, at int) span {
 	start := skipBlanks(text, lineStart(text, at))

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 )
 
 var errCycle = errors.New("an anchor contains itself")
@@ -49,7 +51,7 @@ func (b *builder) seek(y *yaml.Node) int {
 
 // build makes the node for y, which is written at or after the offset from.
 func (b *builder) build(y *yaml.Node, from, depth int) *node {
-	n := &node{span: span{from, from}}
+	n := &node{span: span{from, from}, lead: from}
 	if depth > MaxDepth {
 		b.err = errTooDeep
 		return n
@@ -60,14 +62,13 @@ func (b *builder) build(y *yaml.Node, from, depth int) *node {
 	}
 	n.start = b.seek(y)
 	// The anchor at the start of a block mapping may be that of its first key.
-	if y.Kind == yaml.MappingNode && y.Style&yaml.FlowStyle == 0 && len(y.Content) > 0 && y.Content[0].Line == y.Line {
-		n.end = n.start
-	} else {
-		n.end, n.start = skipProperties(b.text, n.start, y)
+	startsWithKey := y.Kind == yaml.MappingNode && len(y.Content) > 0 && y.Content[0].Line == y.Line && y.Content[0].Column == y.Column
+	if end, content := skipProperties(b.text, n.start, y); end > n.start && !startsWithKey {
+		n.lead, n.start = end, content
 	}
 	switch {
 	case unwritten:
-		n.start = n.end
+		n.span = span{n.lead, n.lead}
 	case y.Kind == yaml.ScalarNode:
 		n.kind, n.end = scalarExtent(b.text, n.start, y)
 	case y.Kind == yaml.AliasNode:
@@ -131,6 +132,7 @@ func (b *builder) head(n *node, y *yaml.Node, depth int) entry {
 	if e.name = y.Value; y.Style == 0 {
 		e.name, _ = keyName(resolve(y.Value))
 	}
+	e.name = template.Unmask(e.name)
 	return e
 }
 
@@ -145,7 +147,7 @@ func skipMark(text string, at int, mark string) int {
 // skipProperties returns where a node's anchor and tag end, and where its content starts.
 func skipProperties(text string, at int, y *yaml.Node) (end, content int) {
 	end = at
-	for anchor, tag := y.Anchor != "", true; at < len(text); at = skipSpace(text, end) {
+	for anchor, tag := y.Anchor != "", y.Style&yaml.TaggedStyle != 0 || y.Kind == yaml.ScalarNode; at < len(text); at = skipSpace(text, end) {
 		switch {
 		case anchor && text[at] == '&':
 			anchor, end = false, min(len(text), at+len("&")+len(y.Anchor))
@@ -200,7 +202,7 @@ func unquotedEnd(text string, at int, value string) int {
 
 // jsonTree finds the places in a sound JSON text, not all of which are YAML.
 func jsonTree(text string, at int) *node {
-	n := &node{span: span{at, at + 1}}
+	n := &node{span: span{at, at + 1}, lead: at}
 	switch text[at] {
 	case '"':
 		n.kind, n.end = quotedScalar, quotedEnd(text, at)
