@@ -32,19 +32,30 @@ func judge(p *rule.Pass) {
 		defer func() { p.Value = nil }()
 	}
 	known := applyErrors(p)
-	p.Library(slices.DeleteFunc(locate(errs, value), func(err *field.Error) bool {
-		path := rule.Path(err.Field)
-		return !p.Readable(path) || p.Parent != nil && repeats(p, known, path)
-	}))
+	var fresh field.ErrorList
+	for _, problem := range locate(errs, value) {
+		if p.Readable(problem.Path) && !repeats(p, known, problem.Path) {
+			fresh = append(fresh, forLibrary(p, problem))
+		}
+	}
+	p.Library(fresh)
+}
+
+// forLibrary returns a problem's error with its true path. That of a label which the user wrote is
+// its map's, from which the general rule tells a bad key from a bad value.
+func forLibrary(p *rule.Pass, problem rule.Problem) *field.Error {
+	err, holder := *problem.Error, problem.Path.Parent()
+	err.Field = string(problem.Path)
+	if holdsLabels(holder) && strings.HasSuffix(problem.Field, holder.Last()) && p.Written(problem.Path).Parent().Is(p.Written(holder)) {
+		err.Field = string(holder)
+	}
+	return &err
 }
 
 func validate(p *rule.Pass) field.ErrorList {
 	switch view := p.View.(type) {
 	case *batchv1.Job:
-		if old, exists := stored(p).(*batchv1.Job); exists {
-			return blameName(apiserver.UpdateJob(view, old), view)
-		}
-		return blameName(apiserver.CreateJob(view), view)
+		return validateJob(p, view)
 	case *corev1.Pod:
 		if old, exists := stored(p).(*corev1.Pod); exists {
 			return apiserver.UpdatePod(view, old)
@@ -63,6 +74,19 @@ func validate(p *rule.Pass) field.ErrorList {
 		}
 	}
 	return nil
+}
+
+func validateJob(p *rule.Pass, job *batchv1.Job) field.ErrorList {
+	var errs field.ErrorList
+	if old, exists := stored(p).(*batchv1.Job); exists {
+		errs = apiserver.UpdateJob(job, old)
+	} else {
+		errs = apiserver.CreateJob(job)
+	}
+	return slices.DeleteFunc(blameName(errs, job), func(err *field.Error) bool {
+		// Labels that are inherited from the template have their errors there.
+		return err.Field == string(jobLabels) && p.Parent == nil && p.Origin != nil
+	})
 }
 
 // stored returns the view of what the cluster already holds, or nil. An object that kubectl printed is its own.
@@ -100,6 +124,9 @@ func withoutJobErrors(p *rule.Pass, errs field.ErrorList) field.ErrorList {
 
 // applyErrors returns the places, as written, that the apply stage has refused.
 func applyErrors(p *rule.Pass) []rule.Path {
+	if p.Parent == nil {
+		return nil
+	}
 	var places []rule.Path
 	for _, f := range p.Findings {
 		if f.Stage != rule.Apply {

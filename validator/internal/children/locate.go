@@ -28,7 +28,7 @@ var misnamed = strings.NewReplacer(
 
 // locate returns the errors in a fixed order, each with the path of the very value that it is about.
 // Kubernetes often names only the map or list that holds it, or leaves out an index.
-func locate(errs field.ErrorList, object map[string]any) field.ErrorList {
+func locate(errs field.ErrorList, object map[string]any) []rule.Problem {
 	slices.SortStableFunc(errs, func(a, b *field.Error) int {
 		return cmp.Or(cmp.Compare(lateness(a), lateness(b)), cmp.Compare(a.Field, b.Field),
 			cmp.Compare(scalar(a.BadValue), scalar(b.BadValue)), cmp.Compare(a.Detail, b.Detail))
@@ -36,15 +36,13 @@ func locate(errs field.ErrorList, object map[string]any) field.ErrorList {
 	errs = slices.CompactFunc(errs, func(a, b *field.Error) bool {
 		return a.Field == b.Field && a.Type == b.Type && a.Detail == b.Detail && scalar(a.BadValue) == scalar(b.BadValue)
 	})
-	var located field.ErrorList
+	var located []rule.Problem
 	for _, err := range errs {
 		for _, path := range places(err, object) {
 			if len(located) == mostErrors {
 				return located
 			}
-			at := *err
-			at.Field = string(path)
-			located = append(located, &at)
+			located = append(located, rule.Problem{Error: err, Path: path})
 		}
 	}
 	return located

@@ -2,7 +2,6 @@ package children
 
 import (
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -47,17 +46,12 @@ var podNameFormat = &rule.Rule{
 			if part == "port" {
 				f.Addf("A port's name also needs a letter, and cannot have two hyphens in a row.")
 			}
-			if mended := hyphenate(name); len(faults(mended)) == 0 {
+			if mended := phrase.AsName(name); len(faults(mended)) == 0 {
 				f.Fix("Rename to "+phrase.Value(mended), renames(p, path, mended)...)
 			}
 		}
 		return true
 	}, "containers[*].name", "initContainers[*].name", "volumes[*].name", "ports[*].name"),
-}
-
-func hyphenate(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	return strings.Join(words, "-")
 }
 
 // references lists, for each list of named things, the fields that refer to one by its name.
