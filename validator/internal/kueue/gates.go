@@ -1,10 +1,42 @@
 package kueue
 
+import (
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
 // The feature gates that change what Kueue's webhooks do.
 const (
-	gateTopology           = "TopologyAwareScheduling"
-	gateMultiLayerTopology = "TASMultiLayerTopology"
-	gatePartialAdmission   = "PartialAdmission"
-	gateMultiKueue         = "MultiKueue"
-	gateDefaultPriority    = "WorkloadPriorityClassDefaulting"
+	gateTopology            = "TopologyAwareScheduling"
+	gateMultiLayerTopology  = "TASMultiLayerTopology"
+	gatePartialAdmission    = "PartialAdmission"
+	gateMultiKueue          = "MultiKueue"
+	gateDefaultPriority     = "WorkloadPriorityClassDefaulting"
+	gateElastic             = "ElasticJobsViaWorkloadSlices"
+	gateAdmissionGates      = "AdmissionGatedBy"
+	gatePrebuiltAnnotation  = "WorkloadIdentifierAnnotations"
+	gatePriorityBoost       = "PriorityBoost"
+	gateConcurrentAdmission = "ConcurrentAdmission"
+	gateStrictOnFlavors     = "RejectUpdatesToCQWithInvalidOnFlavors"
+	gateWorkloadMetadata    = "WorkloadValidationForPodSetMetadata"
+	gateWorkloadQuantities  = "WorkloadValidateResourcesAreNonNegative"
+	gateWorkloadSlices      = "TASValidateWorkloadSliceSize"
 )
+
+var (
+	anyKueue = release.Kueue.Any()
+	sinceV19 = release.Kueue.Since(19)
+)
+
+func gate(p *rule.Pass, name string) bool { return ConfigOf(p.Input).Gate(name) }
+
+// underGate says that a finding holds only while a gate is on, and offers to turn it off.
+func underGate(name string, f *rule.Finding) *rule.Finding {
+	return f.Addf("Kueue checks this while its %s gate is on.", name).Offer(release.SwitchGate(name, false))
+}
+
+// newInV19 says that older releases let the input through, and offers to check with one.
+func newInV19(p *rule.Pass, f *rule.Finding) *rule.Finding {
+	older := p.Input.Cluster.SwitchInto(release.Kueue.Before(19))
+	return f.Addf("Kueue %s does not check this.", older.KueueVersion).Offer(older)
+}

@@ -1,0 +1,95 @@
+package kueue
+
+import (
+	"fmt"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+const (
+	admissionGatesPath   = annotationsPath + "[" + AdmissionGatesAnnotation + "]"
+	longestAdmissionGate = 63
+)
+
+// withAdmissionGates makes a Check that runs on the jobs and Workloads that have admission gates.
+func withAdmissionGates(check func(p *rule.Pass, value string)) func(*rule.Pass) {
+	run := func(p *rule.Pass, value string) {
+		if value != "" && gate(p, gateAdmissionGates) {
+			check(p, value)
+		}
+	}
+	return rule.All(
+		withAnnotation(AdmissionGatesAnnotation, func(p *rule.Pass, _ *Job, value string) { run(p, value) }),
+		rule.For(func(p *rule.Pass, w *api.Workload) { run(p, w.Annotations[AdmissionGatesAnnotation]) }),
+	)
+}
+
+func admissionGates(value string) []string {
+	if strings.TrimSpace(value) == "" {
+		return nil
+	}
+	names := strings.Split(value, ",")
+	for i, name := range names {
+		names[i] = strings.TrimSpace(name)
+	}
+	return names
+}
+
+var admissionGatesInvalid = &rule.Rule{
+	ID: "admission-gates-invalid", Stage: rule.Apply, Releases: anyKueue,
+	Summary:  "The admission-gated-by annotation lists a gate that is empty, repeated, too long or without a domain.",
+	Advice:   "List each gate once, as a domain and a path of at most 63 characters, with commas between them.",
+	Explains: []string{"admission-gated-by]: Invalid value", "admission-gated-by]: Too long"},
+	Check: withAdmissionGates(func(p *rule.Pass, value string) {
+		if fault := admissionGatesFault(admissionGates(value)); fault != "" {
+			underGate(gateAdmissionGates, p.Errorf(admissionGatesPath, "%s", fault))
+		}
+	}),
+}
+
+func admissionGatesFault(names []string) string {
+	seen := sets.New[string]()
+	for _, name := range names {
+		switch shown := phrase.Value(name); {
+		case name == "":
+			return "The list of admission gates has an empty entry. Remove the stray comma."
+		case seen.Has(name):
+			return fmt.Sprintf("The admission gate %s is listed twice. Remove one.", shown)
+		case len(validation.IsDomainPrefixedPath(nil, name)) > 0:
+			return fmt.Sprintf(`The admission gate %s is not a lower-case domain and a path. Use a name such as "example.com/budget".`, shown)
+		case len(name) > longestAdmissionGate:
+			return fmt.Sprintf("The admission gate %s has %d characters; the limit is %d. Shorten it.", shown, len(name), longestAdmissionGate)
+		}
+		seen.Insert(name)
+	}
+	return ""
+}
+
+var admissionGatesAdded = &rule.Rule{
+	ID: "admission-gates-added", Stage: rule.Apply, Releases: anyKueue,
+	Summary:  "An update adds a gate to admission-gated-by, from which gates can only be removed.",
+	Advice:   "List every gate when the object is created.",
+	Explains: []string{"cannot add admission gate after creation", "can only remove gates, not add new ones"},
+	Check: withAdmissionGates(func(p *rule.Pass, value string) {
+		if p.Old == nil || !p.Old.Readable(admissionGatesPath) {
+			return
+		}
+		was := p.Old.View.(metav1.Object).GetAnnotations()[AdmissionGatesAnnotation]
+		added := sets.List(sets.New(admissionGates(value)...).Delete(admissionGates(was)...))
+		if was != "" && len(added) == 0 {
+			return
+		}
+		if len(added) == 0 {
+			added = []string{value}
+		}
+		offerUndo(underGate(gateAdmissionGates, p.Errorf(admissionGatesPath, "Admission gates can only be removed after creation, but this adds %s. Delete the %s and create it again with every gate.",
+			phrase.And(phrase.Quoted(added)), p.Kind.Kind)), was)
+	}),
+}

@@ -1,0 +1,125 @@
+package kueue
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+var groupAnnotation = &rule.Rule{
+	ID: "podset-group-annotation", Stage: rule.Apply, Releases: anyKueue,
+	Summary: "A pod set group's name is a number, or stands beside slices, or has no required or preferred topology beside it.",
+	Advice:  "Name the group with a word, give it a required or preferred level, and leave out slices.",
+	Explains: []string{
+		"podset-group-name]: Invalid value: *: must not be a number",
+		"podset-group-name]: Forbidden: may not be set when",
+	},
+	Check: forPodSets(checkGroupName),
+}
+
+func checkGroupName(p *rule.Pass, _ *Job, set *PodSet) {
+	name, found := set.annotation(GroupNameAnnotation)
+	if !found {
+		return
+	}
+	path := set.AnnotationPath(GroupNameAnnotation)
+	_, notNumber := strconv.ParseUint(name, 10, 64)
+	sliced, removals := set.among(SliceTopologyAnnotation, SliceSizeAnnotation, SliceConstraintsAnnotation)
+	if len(sliced) > 0 {
+		p.Errorf(removals[0].Path, "A pod set in the group %s cannot also be cut into slices. Remove %s, or the group name.", phrase.Value(name), phrase.And(sliced)).
+			AtKey().See(p.Object, path, "the group is named here").Fix("Remove the slices", removals...)
+	}
+	switch {
+	case set.level() == "":
+		p.Errorf(path, "The group %s has no level to be placed in. Add %s or %s beside it, or remove the group name.",
+			phrase.Value(name), short(RequiredTopologyAnnotation), short(PreferredTopologyAnnotation)).
+			AtKey().DependsOn(path.Parent()).Fix("Remove the group name", manifest.Remove(path))
+	case notNumber == nil:
+		p.Errorf(path, "A group's name cannot be a number. Use a name such as %s in both its pod sets.", phrase.Value("group-"+name))
+	}
+}
+
+// level returns the annotation that gives the pod set's topology level, or "".
+func (s *PodSet) level() string {
+	for _, key := range []string{RequiredTopologyAnnotation, PreferredTopologyAnnotation} {
+		if s.has(key) {
+			return key
+		}
+	}
+	return ""
+}
+
+var groupMembers = &rule.Rule{
+	ID: "podset-group-members", Stage: rule.Apply, Releases: anyKueue,
+	Summary: "A pod set group is not one single-Pod leader and one set of workers that ask for the same topology.",
+	Advice:  "Put the group name on exactly two replicated jobs, one of them with one Pod, and give both the same topology annotation.",
+	Explains: []string{
+		"can only define groups of exactly 2 pod sets",
+		"can only define groups where at least one pod set has only 1 replica",
+		"topology consistent with * in group",
+	},
+	Check: forJob(func(p *rule.Pass, job *Job) {
+		if job.Kind != "JobSet" || !job.config.Gate(gateTopology) {
+			return
+		}
+		var names []string
+		groups := map[string][]*PodSet{}
+		for i := range job.PodSets {
+			set := &job.PodSets[i]
+			if !p.Readable(set.AnnotationPath(GroupNameAnnotation)) {
+				return
+			}
+			if name, found := set.annotation(GroupNameAnnotation); found {
+				if groups[name] == nil {
+					names = append(names, name)
+				}
+				groups[name] = append(groups[name], set)
+			}
+		}
+		for _, name := range names {
+			// A member without a level has its own finding.
+			if !slices.ContainsFunc(groups[name], func(set *PodSet) bool { return set.level() == "" }) {
+				checkGroup(p, phrase.Value(name), groups[name])
+			}
+		}
+	}),
+}
+
+func checkGroup(p *rule.Pass, name string, members []*PodSet) {
+	first, last := members[0], members[len(members)-1]
+	path := last.AnnotationPath(GroupNameAnnotation)
+	switch {
+	case len(members) == 1:
+		p.Errorf(path, "Only %s is in the group %s, but a group is two replicated jobs: a leader and its workers. Give the other the same group name, or remove it here.",
+			phrase.Value(last.Name), name).Fix("Remove the group name", manifest.Remove(path))
+		return
+	case len(members) > 2:
+		p.Errorf(path, "The group %s has %d replicated jobs, but a group is exactly two: a leader and its workers. Take the others out of it.", name, len(members)).
+			See(p.Object, first.AnnotationPath(GroupNameAnnotation), "the first member")
+		return
+	case first.Count != 1 && last.Count != 1:
+		p.Errorf(path, "The group %s needs a leader of one Pod, but %s runs %s and %s runs %s. Give one of them one Pod, or remove the group.",
+			name, phrase.Value(first.Name), first.arithmetic(), phrase.Value(last.Name), last.arithmetic()).
+			DependsOn(slices.Concat(first.CountPaths, last.CountPaths)...).See(p.Object, first.AnnotationPath(GroupNameAnnotation), "the other member")
+	}
+	key, otherKey := last.level(), first.level()
+	level, otherLevel := last.Template.Annotations[key], first.Template.Annotations[otherKey]
+	if key == otherKey && level == otherLevel || first.conflicted() || last.conflicted() {
+		return
+	}
+	changes := []manifest.Change{manifest.Set(last.AnnotationPath(otherKey), otherLevel)}
+	if key != otherKey {
+		changes = append(changes, manifest.Remove(last.AnnotationPath(key)))
+	}
+	p.Errorf(last.AnnotationPath(key), "In the group %s, %s has %s %s but %s has %s %s. Give both the same annotation and level.",
+		name, phrase.Value(last.Name), short(key), phrase.Value(level), phrase.Value(first.Name), short(otherKey), phrase.Value(otherLevel)).
+		See(p.Object, first.AnnotationPath(otherKey), "the other member's level").Fix("Match "+phrase.Value(first.Name), changes...)
+}
+
+// conflicted reports whether the pod set has both kinds of level, so that the one it will keep is not known.
+func (s *PodSet) conflicted() bool {
+	return s.has(RequiredTopologyAnnotation) && s.has(PreferredTopologyAnnotation)
+}

@@ -1,0 +1,106 @@
+package kueue
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// placements are the annotations of which a Pod template may have one.
+var placements = []string{RequiredTopologyAnnotation, PreferredTopologyAnnotation, UnconstrainedTopologyAnnotation}
+
+var topologyConflict = &rule.Rule{
+	ID: "topology-annotation-conflict", Stage: rule.Apply, Releases: anyKueue,
+	Summary:  "A Pod template has more than one of Kueue's required, preferred and unconstrained topology annotations.",
+	Advice:   "Keep one of the three on each Pod template.",
+	Explains: []string{"must not contain more than one topology annotation"},
+	Check:    forPodSets(checkPlacements),
+}
+
+func checkPlacements(p *rule.Pass, job *Job, set *PodSet) {
+	found := slices.DeleteFunc(slices.Clone(placements), func(key string) bool { return !set.has(key) })
+	if len(found) < 2 {
+		return
+	}
+	names := make([]string, len(found))
+	for i, key := range found {
+		names[i] = short(key)
+	}
+	last := len(found) - 1
+	f := p.Errorf(set.AnnotationPath(found[last]), "%s has %s, but Kueue allows only one topology annotation there. Keep one.",
+		job.templateName(set), phrase.And(names)).AtKey()
+	for i, key := range found {
+		if i < last {
+			f.See(p.Object, set.AnnotationPath(key), "%s is set here", names[i])
+		}
+		// A group needs a level, and the same one in both its members.
+		if set.has(GroupNameAnnotation) && key == UnconstrainedTopologyAnnotation {
+			continue
+		}
+		var removals []manifest.Change
+		for _, other := range slices.Concat(found[:i], found[i+1:]) {
+			removals = append(removals, manifest.Remove(set.AnnotationPath(other)))
+		}
+		f.Fix("Keep only "+names[i], removals...)
+	}
+}
+
+// templateName starts a sentence about a pod set's template.
+func (j *Job) templateName(set *PodSet) string {
+	if j.Kind == "JobSet" {
+		return "The Pod template of " + phrase.Value(set.Name)
+	}
+	return "The Pod template"
+}
+
+var topologyValue = &rule.Rule{
+	ID: "topology-annotation-value", Stage: rule.Apply, Releases: anyKueue,
+	Summary: "One of Kueue's topology annotations has a value of the wrong form.",
+	Advice:  `Give a level as its node label's key, podset-unconstrained-topology as "true" or "false", and a slice size as a whole number from 1.`,
+	Explains: []string{
+		"-topology]: Invalid value: *: name part must",
+		"-topology]: Invalid value: *: prefix part",
+		"-topology]: Invalid value: *: a valid label key must",
+		"-topology]: Invalid value: *: a qualified name must",
+		"podset-unconstrained-topology]: Invalid value: *: must be a boolean value",
+		"podset-slice-size]: Invalid value: *: must be a numeric value",
+		"podset-slice-size]: Invalid value: *: must be greater than or equal to 1",
+		"denied the request: strconv.ParseBool: parsing *: invalid syntax",
+		"denied the request: strconv.ParseInt: parsing",
+	},
+	Check: forPodSets(checkTopologyValues),
+}
+
+func checkTopologyValues(p *rule.Pass, _ *Job, set *PodSet) {
+	for _, key := range []string{RequiredTopologyAnnotation, PreferredTopologyAnnotation, SliceTopologyAnnotation} {
+		if level, found := set.annotation(key); found && len(content.IsLabelKey(level)) > 0 {
+			path := set.AnnotationPath(key)
+			f := p.Errorf(path, "%s is %s, which is not the key of a node label. Name one level of the Topology, such as kubernetes.io/hostname.",
+				short(key), phrase.Value(level))
+			// A selector's "key=value", or stray space, still shows which level was meant.
+			meant, _, _ := strings.Cut(level, "=")
+			if meant = strings.TrimSpace(meant); len(content.IsLabelKey(meant)) == 0 {
+				f.Fix("Change to "+phrase.Value(meant), manifest.Set(path, meant))
+			}
+		}
+	}
+	if value, found := set.annotation(UnconstrainedTopologyAnnotation); found {
+		if _, err := strconv.ParseBool(value); err != nil {
+			path := set.AnnotationPath(UnconstrainedTopologyAnnotation)
+			p.Errorf(path, `%s is %s, but it names no level: it is a switch. Use "true" or "false".`, short(UnconstrainedTopologyAnnotation), phrase.Value(value)).
+				Fix(`Change to "true"`, manifest.Set(path, "true"))
+		}
+	}
+	if value, found := set.annotation(SliceSizeAnnotation); found {
+		if size, ok := set.sliceSize(); !ok || size < 1 {
+			p.Errorf(set.AnnotationPath(SliceSizeAnnotation), "%s is %s. Give the number of Pods in one slice, a whole number from 1.",
+				short(SliceSizeAnnotation), phrase.Value(value))
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package kueue
+
+import (
+	"maps"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// podSetAnnotations are read from a Pod template's annotations, and from nowhere else in a job.
+var podSetAnnotations = []string{
+	RequiredTopologyAnnotation, PreferredTopologyAnnotation, UnconstrainedTopologyAnnotation,
+	SliceTopologyAnnotation, SliceSizeAnnotation, SliceConstraintsAnnotation, GroupNameAnnotation,
+}
+
+var topologyMisplaced = &rule.Rule{
+	ID: "topology-annotation-misplaced", Stage: rule.Apply, Warning: true, Releases: anyKueue,
+	Summary: "One of Kueue's topology annotations is outside the Pod template's annotations, where it does nothing.",
+	Advice:  "Move it to the annotations of the Pod template.",
+	Check: forJob(func(p *rule.Pass, job *Job) {
+		if p.Parent != nil || !job.config.Gate(gateTopology) {
+			return
+		}
+		for _, s := range strays(job) {
+			for _, key := range s.keys {
+				s.report(p, job, key)
+			}
+		}
+	}),
+}
+
+// stray is a map of labels or annotations that holds pod set annotations to no effect.
+type stray struct {
+	path   rule.Path
+	where  string
+	values map[string]string
+	keys   []string
+	// The pod sets that they were meant for are PodSets[from:to].
+	from, to int
+}
+
+func strays(job *Job) []stray {
+	var found []stray
+	add := func(path rule.Path, where string, values map[string]string, from, to int) {
+		var keys []string
+		for _, key := range podSetAnnotations {
+			if _, ok := values[key]; ok {
+				keys = append(keys, key)
+			}
+		}
+		if len(keys) > 0 {
+			found = append(found, stray{path, where, values, keys, from, to})
+		}
+	}
+	addBoth := func(path rule.Path, owner string, meta *metav1.ObjectMeta, from, to int) {
+		add(path.Join(annotationsPath), "on "+owner, meta.Annotations, from, to)
+		add(path.Join(labelsPath), "as a label of "+owner, meta.Labels, from, to)
+	}
+	addBoth("", "the "+job.Kind+" itself", job.Meta, 0, len(job.PodSets))
+	for i, set := range job.PodSets {
+		if js, ok := job.Object.View.(*jobset.JobSet); ok {
+			addBoth(set.Path.Child("template"), "the Job template", &js.Spec.ReplicatedJobs[i].Template.ObjectMeta, i, i+1)
+		}
+		add(set.TemplatePath.Join(labelsPath), "as a label", set.Template.Labels, i, i+1)
+	}
+	return found
+}
+
+func (s stray) report(p *rule.Pass, job *Job, key string) {
+	f := p.Warnf(s.path.Key(key), "%s does nothing %s: Kueue reads it only from a Pod template's annotations.", short(key), s.where).AtKey()
+	targets, removal := job.PodSets[s.from:s.to], manifest.Remove(s.path.Key(key))
+	if len(targets) > 0 && !slices.ContainsFunc(targets, func(set PodSet) bool { return !set.has(key) }) {
+		f.Addf("It is already set there, so remove this one.").See(p.Object, targets[0].AnnotationPath(key), "Kueue reads this one")
+		if targets[0].Template.Annotations[key] == s.values[key] {
+			f.SafeFix("Remove it", removal)
+		} else {
+			f.Fix("Remove it", removal)
+		}
+		return
+	}
+	if len(targets) == 1 {
+		f.Addf("Move it to %s.", targets[0].TemplatePath.Join(annotationsPath))
+	} else {
+		f.Addf("Move it to the Pod template of each replicated job that needs it.")
+	}
+	// Annotations such as a slice's level and size only work together.
+	switch {
+	case len(targets) == 1 && s.movable(p, job, s.keys):
+		f.SafeFix(moveTitle(s.keys, targets), s.move(s.keys, targets)...)
+	case s.movable(p, job, s.keys):
+		f.Fix(moveTitle(s.keys, targets), s.move(s.keys, targets)...)
+	case s.movable(p, job, []string{key}):
+		f.Fix(moveTitle([]string{key}, targets), s.move([]string{key}, targets)...)
+	}
+	f.Fix("Remove it", removal)
+}
+
+func moveTitle(keys []string, targets []PodSet) string {
+	what, where := "it", "the Pod template's annotations"
+	if len(keys) > 1 {
+		what = "the " + phrase.Count(len(keys), "topology annotation")
+	}
+	if len(targets) > 1 {
+		where = "every Pod template"
+	}
+	return "Move " + what + " to " + where
+}
+
+// movable reports whether Kueue would accept the job, and its Jobs, with these keys in their right place.
+func (s stray) movable(p *rule.Pass, job *Job, keys []string) bool {
+	moved := *job
+	moved.PodSets = slices.Clone(job.PodSets[s.from:s.to])
+	for i := range moved.PodSets {
+		set := &moved.PodSets[i]
+		if slices.ContainsFunc(keys, set.has) {
+			return false
+		}
+		template := *set.Template
+		template.Annotations = map[string]string{}
+		maps.Copy(template.Annotations, set.Template.Annotations)
+		for _, key := range keys {
+			template.Annotations[key] = s.values[key]
+		}
+		set.Template, set.Count = &template, min(set.Count, int64(set.PerJob))
+	}
+	// Whether a group is whole turns on other pod sets, which one move does not mend.
+	if len(moved.PodSets) == 0 || job.Kind == "JobSet" && slices.Contains(keys, GroupNameAnnotation) {
+		return false
+	}
+	return !finds(p, func(p *rule.Pass) {
+		for i := range moved.PodSets {
+			for _, check := range []podSetCheck{
+				checkPlacements, checkTopologyValues, checkSlicePair, checkSliceBound, checkSliceLayers, checkGroupName, checkElasticTopology,
+			} {
+				check(p, &moved, &moved.PodSets[i])
+			}
+		}
+	})
+}
+
+func (s stray) move(keys []string, targets []PodSet) []manifest.Change {
+	var changes []manifest.Change
+	for _, key := range keys {
+		changes = append(changes, manifest.Move(s.path.Key(key), targets[0].AnnotationPath(key)))
+		for _, set := range targets[1:] {
+			changes = append(changes, manifest.Set(set.AnnotationPath(key), s.values[key]))
+		}
+	}
+	return changes
+}
