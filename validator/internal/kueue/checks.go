@@ -53,7 +53,7 @@ func finds(p *rule.Pass, check func(*rule.Pass)) bool {
 // rules say of a whole list or object. A CEL error that the Check does not account for is left to stand.
 func restates(check func(*rule.Pass), messages ...string) func(*rule.Pass, rule.Problem) bool {
 	return func(p *rule.Pass, problem rule.Problem) bool {
-		return p.Kind.Group == group &&
+		return p.Kind != nil && p.Kind.Group == group &&
 			slices.ContainsFunc(messages, func(message string) bool { return strings.Contains(problem.Detail, message) }) &&
 			finds(p, check)
 	}

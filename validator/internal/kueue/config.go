@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -124,7 +123,7 @@ func (c *Config) Gate(name string) bool {
 // integrates reports whether Kueue handles a kind of job. As shipped it handles both of ours,
 // but a Configuration that lists no framework gets batch/job alone.
 func (c *Config) integrates(framework string) bool {
-	if !c.input.Cluster.In(release.Kueue.Any()) {
+	if !c.input.Cluster.In(anyKueue) {
 		return false
 	}
 	if len(c.Integrations.Frameworks) == 0 {

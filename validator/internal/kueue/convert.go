@@ -64,12 +64,10 @@ func convertClusterQueue(c *conversion) {
 	c.move("cohort", "cohortName")
 	if names, _ := c.take("admissionChecks").([]any); len(names) > 0 {
 		const converted, written rule.Path = "admissionChecksStrategy.admissionChecks", "admissionChecks"
-		checks := make([]any, len(names))
-		for i, name := range names {
-			checks[i] = map[string]any{"name": name}
+		for i := range names {
 			c.cameFrom(converted.Index(i).Child("name"), written.Index(i))
 		}
-		c.spec["admissionChecksStrategy"] = map[string]any{"admissionChecks": checks}
+		c.spec["admissionChecksStrategy"] = checksStrategy(names)
 		c.cameFrom(converted, written)
 		c.cameFrom(converted.Parent(), written)
 	}
@@ -82,6 +80,15 @@ func convertClusterQueue(c *conversion) {
 		}
 		c.spec["flavorFungibility"] = fungibility
 	}
+}
+
+// checksStrategy is v1beta2's form of a list of admission checks.
+func checksStrategy(names []any) map[string]any {
+	checks := make([]any, len(names))
+	for i, name := range names {
+		checks[i] = map[string]any{"name": name}
+	}
+	return map[string]any{"admissionChecks": checks}
 }
 
 // formerFungibility holds, by field, the v1beta1 value that v1beta2 calls MayStopSearch.

@@ -105,9 +105,11 @@ func (j *Job) Integrated() bool {
 	return j.config.integrates(jobSetFramework)
 }
 
-// Watched reports whether Kueue's webhooks see the job. They do whether or not it names a queue.
+// Watched reports whether Kueue's webhooks see the job. They do whether or not it names a queue,
+// but since v0.19 not in the system namespaces.
 func (j *Job) Watched() bool {
-	return j.Integrated() && j.Object.Namespace != metav1.NamespaceSystem && j.Object.Namespace != defaultKueueNamespace
+	system := j.Object.Namespace == metav1.NamespaceSystem || j.Object.Namespace == defaultKueueNamespace
+	return j.Integrated() && (!system || !j.config.input.Cluster.In(sinceV19))
 }
 
 // Owned reports whether the job has a controller, through which Kueue may be managing it.

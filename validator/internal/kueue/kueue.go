@@ -32,6 +32,8 @@ var Rules = []*rule.Rule{
 	admissionGatesAdded,
 
 	// Kueue's own kinds.
+	versionField,
+	admissionChecksOverridden,
 	flavorResources,
 	resourceGroupDuplicate,
 	coveredResourceName,

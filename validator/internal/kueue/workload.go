@@ -160,7 +160,7 @@ var workloadPriority = &rule.Rule{
 var checkPriorityClass = rule.For(func(p *rule.Pass, w *api.Workload) {
 	named := priorityClassRefPath
 	if p.APIVersion == v1beta1 {
-		named = specPath.Child("priorityClassName")
+		named = priorityClassNamePath
 	}
 	if present(p, named) && w.Spec.Priority == nil {
 		p.Errorf(named, "A Workload that names a priority class must also give its value. Add spec.priority.").AtKey().DependsOn(specPath.Child("priority"))

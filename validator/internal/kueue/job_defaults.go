@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -25,7 +25,8 @@ func defaultJob(p *rule.Pass) {
 		return
 	}
 	queue := job.QueueName()
-	if selected, _ := job.config.Selects(p.Namespace); queue == "" && selected && hasDefaultQueue(p) {
+	selected, _ := job.config.Selects(p.Namespace)
+	if queue == "" && hasDefaultQueue(p) && (selected || !p.Input.Cluster.In(sinceV19)) {
 		queue = defaultName
 		p.Set(QueuePath, queue)
 	}
@@ -38,6 +39,19 @@ func defaultJob(p *rule.Pass) {
 	unclaimed := job.ManagedBy == "" || job.ManagedBy == jobset.JobSetControllerName || job.ManagedBy == batchv1.JobControllerName
 	if unclaimed && job.config.Gate(gateMultiKueue) && dispatches(p.Input, p.Namespace, queue) {
 		p.Set(specPath.Child("managedBy"), api.MultiKueueControllerName)
+	}
+	if job.Kind == "Job" && elastic(p, job.Meta) {
+		set, gate := job.PodSets[0], corev1.PodSchedulingGate{Name: api.ElasticJobSchedulingGate}
+		if !slices.Contains(set.Template.Spec.SchedulingGates, gate) {
+			appendTo(p, set.TemplatePath.Child("spec", "schedulingGates"), map[string]any{"name": gate.Name})
+		}
+	}
+}
+
+func appendTo(p *rule.Pass, path rule.Path, item any) {
+	written, _ := path.Get(p.Value)
+	if list, ok := written.([]any); ok || written == nil {
+		p.Set(path, append(slices.Clip(list), item))
 	}
 }
 
@@ -66,28 +80,4 @@ func first[T any](in *rule.Input, namespace, name string) *T {
 		return found[0].View.(*T)
 	}
 	return nil
-}
-
-// defaultQueueObject is the mutating webhooks for Kueue's own kinds, which run on create alone.
-func defaultQueueObject(p *rule.Pass) {
-	if p.Old != nil || !p.Input.Cluster.In(release.Kueue.Any()) {
-		return
-	}
-	switch view := p.View.(type) {
-	case *api.ClusterQueue:
-		addFinalizer(p, view.Finalizers)
-	case *api.ResourceFlavor:
-		addFinalizer(p, view.Finalizers)
-	}
-}
-
-func addFinalizer(p *rule.Pass, present []string) {
-	if slices.Contains(present, api.ResourceInUseFinalizerName) {
-		return
-	}
-	const path rule.Path = "metadata.finalizers"
-	written, _ := path.Get(p.Value)
-	if list, ok := written.([]any); ok || written == nil {
-		p.Set(path, append(slices.Clip(list), api.ResourceInUseFinalizerName))
-	}
 }
