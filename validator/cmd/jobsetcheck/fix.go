@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +27,8 @@ func mend(run output.Run) (output.Run, []int, error) {
 	for range mostRounds {
 		fixes, changed := safeFixes(run.Findings), false
 		for i, file := range run.Request.Files {
-			if len(fixes[file.Name]) == 0 {
+			// The engine reads a stand-in for a byte that is not UTF-8, and a fix would write that back.
+			if len(fixes[file.Name]) == 0 || !utf8.ValidString(file.Text) {
 				continue
 			}
 			if text, applied := validator.ApplyFixes(file.Text, fixes[file.Name]); text != file.Text {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -22,6 +23,10 @@ var hostNameUnknown = &rule.Rule{
 		"Could not resolve hostname *: Name or service not known",
 	},
 	Check: written(rule.For(func(p *rule.Pass, js *jobset.JobSet) {
+		// A name that is refused has its own finding, and the hosts will change with it.
+		if len(validation.IsDNS1123Subdomain(p.Name)) > 0 {
+			return
+		}
 		h := hosts{Pass: p, sets: podsOf(p), subdomain: subdomainOf(p.Name, js)}
 		for _, s := range h.sets {
 			// With names of its own making, a Pod can resolve anything.

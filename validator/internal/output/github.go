@@ -16,7 +16,7 @@ func writeGitHub(w io.Writer, run Run) error {
 		s.annotation(string(run.level(f)), f.Range, f.Rule, details(f))
 	}
 	for _, g := range run.gaps() {
-		s.annotation("notice", report.Range{File: g.File, Line: g.Line, EndLine: g.Line}, "not checked", []string{g.String()})
+		s.annotation("notice", report.Range{File: g.File, Line: g.Line, EndLine: g.Line}, "not checked", []string{Plain(g.String())})
 	}
 	if shortfall := run.shortfall(); shortfall != "" {
 		s.annotation("error", report.Range{}, "not checked", []string{Plain(shortfall)})
