@@ -7,6 +7,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -48,6 +49,30 @@ var indexedModeRequired = &rule.Rule{
 		}
 		p.Errorf(problem.Path, "%s works only in an Indexed Job, and this one is NonIndexed. Set completionMode: Indexed, or remove it.", problem.Path.Name()).
 			AtKey().DependsOn("spec.completionMode").Fix("Make the Job Indexed", makeIndexed(job)...)
+		return true
+	}),
+}
+
+var perIndexLimitMissing = &rule.Rule{
+	ID:       "backoff-per-index-missing",
+	Stage:    rule.Children,
+	Summary:  "maxFailedIndexes or the action FailIndex is used without backoffLimitPerIndex.",
+	Advice:   "Add backoffLimitPerIndex to the Job.",
+	Explains: []string{"backoffLimitPerIndex: Required value: when maxFailedIndexes is specified", "requires the backoffLimitPerIndex to be set"},
+	Sharpen: rule.Sharpen(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+		const limit rule.Path = "spec.backoffLimitPerIndex"
+		path, subject := problem.Path, "The action FailIndex"
+		if problem.Type == field.ErrorTypeRequired && path.Is(limit) {
+			path, subject = "spec.maxFailedIndexes", "maxFailedIndexes"
+		} else if !strings.HasPrefix(problem.Detail, "requires the backoffLimitPerIndex") {
+			return false
+		}
+		f := p.Errorf(path, "%s needs backoffLimitPerIndex, without which no index fails on its own. Add it to the Job's spec.", subject).DependsOn(limit)
+		if controller.Indexed(&job.Spec) {
+			f.Fix("Add backoffLimitPerIndex: 0", manifest.Set(limit, int64(0)))
+		} else {
+			f.Addf("It also needs completionMode: Indexed.")
+		}
 		return true
 	}),
 }

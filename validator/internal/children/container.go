@@ -44,8 +44,11 @@ var envSource = &rule.Rule{
 	},
 	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		path := problem.Path
-		if path.Last() == "fieldPath" {
+		switch path.Last() {
+		case "fieldPath":
 			return problem.Type != field.ErrorTypeRequired && reportFieldPath(p, path)
+		case "fieldRef":
+			return problem.Type == field.ErrorTypeInvalid && reportFieldPath(p, path.Child("fieldPath"))
 		}
 		name, value := phrase.Shorten(path.Parent().Child("name").Text(p.Value)), path.Parent().Child("value")
 		switch {
@@ -57,7 +60,7 @@ var envSource = &rule.Rule{
 			p.Errorf(path, "%s has no source under valueFrom. Add fieldRef, resourceFieldRef, configMapKeyRef or secretKeyRef, and check its indentation.", name).AtKey()
 		}
 		return true
-	}, "env[*].valueFrom", "env[*].valueFrom.fieldRef.fieldPath"),
+	}, "env[*].valueFrom", "env[*].valueFrom.fieldRef", "env[*].valueFrom.fieldRef.fieldPath"),
 }
 
 var podFields = []string{
@@ -78,7 +81,7 @@ func reportFieldPath(p *rule.Pass, path rule.Path) bool {
 		}
 		key := strings.Trim(rest, ".[]\"' ")
 		if len(validation.IsQualifiedName(key)) > 0 {
-			f.Addf("Name one entry, as in %s['KEY'].", entries)
+			f.Addf("Name one entry by a valid key, as in %s['KEY'].", entries)
 			return true
 		}
 		meant := entries + "['" + key + "']"
@@ -129,9 +132,6 @@ var initContainerProbe = &rule.Rule{
 			return false
 		}
 		path, policy := problem.Path, problem.Path.Parent().Child("restartPolicy")
-		if _, misspelt := phrase.Nearest(policy.Text(p.Value), []string{"Always"}); misspelt {
-			return true
-		}
 		p.Errorf(path, "An init container runs to its end, so it cannot have %s. Remove it, or make the container a sidecar with \"restartPolicy: Always\".", path.Name()).
 			AtKey().DependsOn(policy).
 			Fix("Remove "+path.Name(), manifest.Remove(path)).Fix("Make it a sidecar", manifest.Set(policy, "Always"))

@@ -55,12 +55,20 @@ var jobRestartPolicy = &rule.Rule{
 }
 
 var podFailurePolicyRestart = &rule.Rule{
-	ID:       "pod-failure-policy-restart",
-	Stage:    rule.Children,
-	Summary:  "podFailurePolicy needs restartPolicy: Never, and JobSet's default is OnFailure.",
-	Advice:   "Set restartPolicy: Never in the Pod template.",
-	Explains: []string{`only "Never" is supported when podFailurePolicy is specified`},
-	Sharpen: rule.Sharpen(func(p *rule.Pass, _ *batchv1.Job, problem rule.Problem) bool {
+	ID:      "pod-failure-policy-restart",
+	Stage:   rule.Children,
+	Summary: "podFailurePolicy needs restartPolicy: Never, and JobSet's default is OnFailure.",
+	Advice:  "Set restartPolicy: Never in the Pod template.",
+	Explains: []string{
+		`only "Never" is supported when podFailurePolicy is specified`,
+		`spec.podReplacementPolicy: Unsupported value: "TerminatingOrFailed": supported values: "Failed"`,
+	},
+	Sharpen: rule.Sharpen(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+		if problem.Path.Is("spec.podReplacementPolicy") && job.Spec.PodFailurePolicy != nil {
+			p.Errorf(problem.Path, "podFailurePolicy judges a Pod once it has failed, so podReplacementPolicy must be Failed. Change it, or remove podFailurePolicy.").
+				Fix("Change to Failed", manifest.Set(problem.Path, string(batchv1.Failed)))
+			return true
+		}
 		if !strings.HasSuffix(problem.Detail, "when podFailurePolicy is specified") {
 			return false
 		}
@@ -86,7 +94,6 @@ var podFailurePolicyRule = &rule.Rule{
 		"onExitCodes.values[*]: Duplicate value",
 		"must not be 0 for the In operator",
 		"must be one of the container or initContainer names in the pod template",
-		"requires the backoffLimitPerIndex to be set",
 		"specifying both OnExitCodes and OnPodConditions is not supported",
 		"specifying one of OnExitCodes and OnPodConditions is required",
 	},
@@ -110,10 +117,6 @@ var podFailurePolicyRule = &rule.Rule{
 				f.DependsOn(at.Child("name"))
 			}
 			f.Suggest(scalar(problem.BadValue), names)
-			f.Dropped = f.Dropped || len(names) == 0
-		case strings.HasPrefix(detail, "requires the backoffLimitPerIndex"):
-			p.Errorf(path, "The action FailIndex needs backoffLimitPerIndex on the Job. Add that, or use FailJob.").
-				DependsOn("spec.backoffLimitPerIndex").Fix("Use FailJob", manifest.Set(path, string(batchv1.PodFailurePolicyActionFailJob)))
 		case strings.HasPrefix(detail, "specifying both"):
 			p.Errorf(path.Child("onPodConditions"), "A rule matches on exit codes or on Pod conditions, not both. Split it into two rules.").AtKey()
 		case strings.HasPrefix(detail, "specifying one of"):

@@ -1,6 +1,7 @@
 package children
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -32,8 +33,13 @@ func judge(p *rule.Pass) {
 		defer func() { p.Value = nil }()
 	}
 	known := applyErrors(p)
+	_, spec := podSpec(p)
 	var fresh field.ErrorList
-	for _, problem := range locate(errs, value) {
+	for _, problem := range withoutConsequences(locate(errs, value), spec) {
+		// A derived object's owner reference is wrong only if its parent has no name.
+		if p.Parent != nil && problem.Path.Within("metadata.ownerReferences") {
+			continue
+		}
 		if p.Readable(problem.Path) && !repeats(p, known, problem.Path) {
 			fresh = append(fresh, forLibrary(p, problem))
 		}
@@ -46,6 +52,12 @@ func judge(p *rule.Pass) {
 func forLibrary(p *rule.Pass, problem rule.Problem) *field.Error {
 	err, holder := *problem.Error, problem.Path.Parent()
 	err.Field = string(problem.Path)
+	if value := reflect.Indirect(reflect.ValueOf(err.BadValue)); value.Kind() == reflect.String {
+		err.BadValue = value.String()
+	}
+	if value, _ := problem.Path.Get(p.Value); err.BadValue == "" && value != nil && value != "" {
+		err.BadValue = field.OmitValueType{}
+	}
 	if holdsLabels(holder) && strings.HasSuffix(problem.Field, holder.Last()) && p.Written(problem.Path).Parent().Is(p.Written(holder)) {
 		err.Field = string(holder)
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/apiserver"
@@ -62,8 +63,16 @@ func places(err *field.Error, object map[string]any) []rule.Path {
 		name, _, _ := strings.Cut(after, " limit of")
 		return []rule.Path{path.Key(name)}
 	}
+	if path.EndsWith("resources.containers[*].*.limits") {
+		resource, container := path.Parent(), path.Parent().Parent()
+		spec := container.Parent().Parent().Parent()
+		return []rule.Path{spec.Child("containers").Key(container.Last()).Child("resources", "limits").Key(resource.Last())}
+	}
 	bad := scalar(err.BadValue)
-	if bad == "" || err.Type == field.ErrorTypeRequired || err.Type == field.ErrorTypeForbidden {
+	if strings.HasPrefix(err.Detail, "Bidirectional mount propagation") {
+		bad = string(corev1.MountPropagationBidirectional)
+	}
+	if bad == "" {
 		return []rule.Path{path}
 	}
 	holder := path

@@ -116,7 +116,7 @@ func nameUse(p *rule.Pass, problem rule.Problem) (use, made string) {
 func nameFault(made string, problem rule.Problem) string {
 	switch {
 	case len(made) > longestLabel:
-		return fmt.Sprintf("which has %d characters; the limit is %d. Shorten the name by %d.", len(made), longestLabel, len(made)-longestLabel)
+		return fmt.Sprintf("which has %d characters; the limit is %d. Shorten the name, to take %d off.", len(made), longestLabel, len(made)-longestLabel)
 	case strings.Contains(made, ".") && problem.Origin != labelOrigin && !holdsLabels(problem.Path.Parent()):
 		return "which may not hold a dot. Use hyphens in the name."
 	}

@@ -76,15 +76,14 @@ var requestAboveLimit = &rule.Rule{
 		}
 		request, limit := sides(problem.Path)
 		requested, limited := asWritten(p, request), asWritten(p, limit)
-		if requested == nil || limited == nil {
-			return false
+		if requested == nil {
+			p.Errorf(limit, "The Pod's %s limit (%v) is below the %v that its containers request. Raise it, or lower their requests.", limit.Last(), limited, problem.BadValue)
+			return true
 		}
-		f := p.Errorf(request, "The %s request (%v) is above its limit (%v). Raise the limit or lower the request.", request.Last(), requested, limited).
+		p.Errorf(request, "The %s request (%v) is above its limit (%v). Raise the limit or lower the request.", request.Last(), requested, limited).
 			See(p.Object, limit, "The limit.").
-			Fix("Raise the limit to "+phrase.Value(requested), manifest.Set(limit, requested))
-		if !strings.HasPrefix(limit.Text(p.Value), "-") {
-			f.Fix("Lower the request to "+phrase.Value(limited), manifest.Set(request, limited))
-		}
+			Fix("Raise the limit to "+phrase.Value(requested), manifest.Set(limit, requested)).
+			Fix("Lower the request to "+phrase.Value(limited), manifest.Set(request, limited))
 		return true
 	}, "resources.requests.*"),
 }

@@ -77,13 +77,20 @@ func reportChange(p *rule.Pass, path rule.Path, change apiserver.Change, advice 
 		return
 	}
 	var f *rule.Finding
+	name := path.Name()
+	if holder := path.Parent(); holdsLabels(holder) || holder.Parent().Last() == "resources" {
+		name = holder.Last() + "." + name
+	}
+	oldItems, _ := change.Old.([]any)
 	switch {
+	case len(oldItems) > 0:
+		f = p.Errorf(path, "%s cannot gain or lose items in a %s that exists (it had %d). %s", name, p.Kind.Kind, len(oldItems), advice)
 	case change.Old == nil:
-		f = p.Errorf(path, "%s cannot be added to a %s that exists. %s", path.Name(), p.Kind.Kind, advice)
+		f = p.Errorf(path, "%s cannot be added to a %s that exists. %s", name, p.Kind.Kind, advice)
 	case change.New == nil:
-		f = p.Errorf(path, "%s cannot be removed from a %s that exists (it was %s). %s", path.Name(), p.Kind.Kind, phrase.Value(change.Old), advice)
+		f = p.Errorf(path, "%s cannot be removed from a %s that exists (it was %s). %s", name, p.Kind.Kind, phrase.Value(change.Old), advice)
 	default:
-		f = p.Errorf(path, "%s cannot change in a %s that exists (it was %s). %s", path.Name(), p.Kind.Kind, phrase.Value(change.Old), advice)
+		f = p.Errorf(path, "%s cannot change in a %s that exists (it was %s). %s", name, p.Kind.Kind, phrase.Value(change.Old), advice)
 	}
 	if p.Old.Wrote(path) {
 		was, _ := p.Old.Written(path).Get(p.Old.Text.Value)
