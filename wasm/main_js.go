@@ -1,0 +1,32 @@
+// Command wasm is the engine as a WebAssembly module. docs/formats.md describes its JavaScript interface.
+package main
+
+import (
+	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/wasm/internal/bridge"
+	"github.com/jobsetcheck/jobsetcheck/wasm/internal/saved"
+)
+
+type explainRequest struct {
+	Message string `json:"message"`
+	SiteURL string `json:"siteURL"`
+}
+
+func main() {
+	store := saved.NewStore(&saved.IndexedDB{})
+	bridge.Export("jobsetcheck", map[string]bridge.Method{
+		"validate":         bridge.Pure(validator.Validate),
+		"releases":         bridge.Pure(func(any) []validator.Release { return validator.Releases() }),
+		"explain":          bridge.Pure(func(r explainRequest) []validator.Match { return validator.Explain(r.Message, r.SiteURL) }),
+		"looksLikeMessage": bridge.Pure(validator.LooksLikeMessage),
+
+		"listSaved":   bridge.Query(store.List),
+		"getSaved":    bridge.Of(store.Get),
+		"putSaved":    bridge.Action(store.Put),
+		"deleteSaved": bridge.Action(store.Delete),
+		"clearSaved":  bridge.Action(func(any) error { return store.Clear() }),
+		"exportSaved": bridge.Query(store.Export),
+		"importSaved": bridge.Of(store.Import),
+	})
+	select {}
+}
