@@ -1,0 +1,30 @@
+import type { Entry, Summary } from "../saved/entry.ts";
+import type { Match, Release, Report, Request } from "./types.ts";
+
+/** The module's functions, each with its argument and its result. wasm/main_js.go defines them. */
+export interface Methods {
+  validate: [Request, Report];
+  releases: [null, Release[]];
+  explain: [{ message: string; siteURL: string }, Match[]];
+  looksLikeMessage: [string, boolean];
+  listSaved: [null, Summary[]];
+  getSaved: [string, Entry];
+  putSaved: [Entry, null];
+  deleteSaved: [string, null];
+  clearSaved: [null, null];
+  exportSaved: [null, { entries: Entry[] }];
+  importSaved: [string, number];
+}
+
+export interface ToWorker {
+  id: number;
+  method: keyof Methods;
+  argument: unknown;
+}
+
+export type FromWorker =
+  | { type: "progress"; fraction: number }
+  | { type: "ready" }
+  | { type: "stopped"; reason: string }
+  | { type: "result"; id: number; result: unknown }
+  | { type: "error"; id: number; reason: string };

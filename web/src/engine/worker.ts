@@ -1,0 +1,54 @@
+// Runs the WebAssembly module off the main thread. client.ts sends calls only after "ready".
+
+import { engineBytes, engineUrl } from "virtual:engine";
+import "virtual:go-runtime";
+import { reasonOf } from "../words.ts";
+import type { FromWorker, Methods, ToWorker } from "./protocol.ts";
+
+declare const jobsetcheck: Record<keyof Methods, (argument: string) => Promise<string>>;
+
+const send = (message: FromWorker) => postMessage(message);
+
+/** The module, unpacked as it arrives so that the browser compiles it while it downloads. */
+async function download(): Promise<Response> {
+  const response = await fetch(engineUrl);
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  let received = 0;
+  let percent = 0;
+  const progress = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+    transform(chunk, controller) {
+      received += chunk.length;
+      const now = Math.min(100, Math.floor((100 * received) / engineBytes));
+      if (now > percent) send({ type: "progress", fraction: (percent = now) / 100 });
+      controller.enqueue(chunk);
+    },
+  });
+  const unpacked = response.body.pipeThrough(progress).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+}
+
+async function run(): Promise<never> {
+  const go = new Go();
+  const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
+  const exited = go.run(instance);
+  if (typeof jobsetcheck === "object") send({ type: "ready" });
+  await exited;
+  throw new Error("the program ended");
+}
+
+onmessage = async ({ data: { id, method, argument } }: MessageEvent<ToWorker>) => {
+  // What Go cannot recover from, such as a stack overflow, is thrown here and not as a rejection.
+  let answer: Promise<string>;
+  try {
+    answer = jobsetcheck[method](JSON.stringify(argument));
+  } catch (error) {
+    return send({ type: "stopped", reason: reasonOf(error) });
+  }
+  try {
+    send({ type: "result", id, result: JSON.parse(await answer) });
+  } catch (error) {
+    send({ type: "error", id, reason: reasonOf(error) });
+  }
+};
+
+run().catch((error: unknown) => send({ type: "stopped", reason: reasonOf(error) }));

@@ -1,0 +1,21 @@
+import { examplesUrl } from "virtual:examples";
+import type { Example } from "./types/example.ts";
+import type { Work } from "./work.ts";
+
+let loaded: Example[] | undefined;
+
+/** Each rule's failing example, fetched on first use. */
+export async function loadExamples(): Promise<Example[]> {
+  try {
+    return (loaded ??= (await (await fetch(examplesUrl)).json()) as Example[]);
+  } catch (cause) {
+    throw new Error("The examples could not be loaded. Check your connection and try again.", { cause });
+  }
+}
+
+/** One rule's failing example. It throws an Error, worded for the user, if there is none. */
+export async function loadExample(id: string): Promise<Work> {
+  const example = (await loadExamples()).find((candidate) => candidate.id === id);
+  if (!example) throw new Error(`There is no example named "${id.slice(0, 80)}".`);
+  return { text: example.text, old: example.old, options: example.options };
+}

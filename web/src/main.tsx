@@ -1,0 +1,13 @@
+import "./theme.css";
+import { render } from "preact";
+import { followAddress } from "./page/address.ts";
+import { App } from "./page/App.tsx";
+import { Editors } from "./page/editors.ts";
+import { acceptDrops } from "./page/files.ts";
+import { Session } from "./page/session.ts";
+
+const session = new Session(new URL(".", location.href).href);
+session.engine.start();
+followAddress(session);
+acceptDrops(session);
+render(<App session={session} editors={new Editors(session)} />, document.querySelector("main")!);

@@ -1,0 +1,48 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Verdict } from "../results/Verdict.tsx";
+import type { Editors } from "./editors.ts";
+import { Notices } from "./Notices.tsx";
+import { Results } from "./Results.tsx";
+import type { Session } from "./session.ts";
+import { Settings } from "./Settings.tsx";
+import { Toolbar, UpdateHead } from "./Toolbar.tsx";
+import "./page.css";
+import "./update.css";
+
+interface Props {
+  session: Session;
+  editors: Editors;
+}
+
+export function App({ session, editors }: Props) {
+  const slot = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    slot.current?.append(editors.element);
+    // On a touch screen the keyboard would cover half of the page.
+    if (matchMedia("(pointer: fine)").matches) editors.focus();
+  }, []);
+  return (
+    <>
+      <Toolbar session={session} />
+      <div class="input">
+        <UpdateHead session={session} />
+        <div class="editor-slot" ref={slot} />
+        <Notices session={session} />
+      </div>
+      <Settings session={session} />
+      <Answer session={session} editors={editors} />
+    </>
+  );
+}
+
+function Answer({ session, editors }: Props) {
+  const { checker, engine } = session;
+  return (
+    <>
+      <Verdict engine={engine} answer={checker.answer.value} onRetry={() => session.recheck()} />
+      <section class="results" aria-label="Results" aria-busy={checker.busy}>
+        <Results session={session} editors={editors} />
+      </section>
+    </>
+  );
+}

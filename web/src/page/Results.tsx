@@ -1,0 +1,120 @@
+import type { Report, Switch } from "../engine/types.ts";
+import { Findings } from "../results/Findings.tsx";
+import { NotChecked } from "../results/NotChecked.tsx";
+import { Objects } from "../results/Objects.tsx";
+import { Section } from "../results/parts.tsx";
+import { Plan } from "../results/Plan.tsx";
+import { Route } from "../results/Route.tsx";
+import { Paged } from "../ui/Paged.tsx";
+import { stages, stageWords } from "../words.ts";
+import { switched, type Work } from "../work.ts";
+import { withKnownGates } from "./cluster.ts";
+import type { Editors } from "./editors.ts";
+import { exampleAddress, firstExamples } from "./Examples.tsx";
+import { KeptMessage, PastedMessage } from "./Message.tsx";
+import type { Session } from "./session.ts";
+import { copyMarkdown } from "./share.ts";
+import { Variables } from "./Variables.tsx";
+
+interface Props {
+  session: Session;
+  editors: Editors;
+}
+
+/** Everything below the verdict. */
+export function Results({ session, editors }: Props) {
+  const answer = session.checker.answer.value;
+  const message = answer?.kind === "message" ? undefined : session.message.value;
+  const report = answer?.kind === "report" ? answer.report : undefined;
+  return (
+    <>
+      {answer?.kind === "message" && <PastedMessage session={session} editors={editors} matches={answer.matches} />}
+      {message !== undefined && <KeptMessage key={message} session={session} editors={editors} message={message} findings={report?.findings} />}
+      {answer && report && <ReportSections session={session} editors={editors} work={answer.work} report={report} />}
+      {!answer && message === undefined && <Welcome />}
+    </>
+  );
+}
+
+function ReportSections({ session, editors, work, report }: Props & { work: Work; report: Report }) {
+  const { findings, objects, notChecked, variables, routes, plans } = report;
+  const { reveal, applyFix } = editors;
+  const onSwitch = (offer: Switch) => {
+    session.setOptions(withKnownGates(session.releases.peek(), switched(session.work.peek().options, offer)));
+    editors.focus();
+  };
+  const variableFields = variables && (
+    <Section title="Variables">
+      <Variables session={session} variables={variables} />
+    </Section>
+  );
+  // Those that may all be a shell's own must not push the findings down.
+  const variablesFirst = variables?.some(({ needed }) => needed);
+  return (
+    <>
+      {variablesFirst && variableFields}
+      {findings.length > 0 && (
+        <Section title="Findings">
+          <Findings findings={findings} onReveal={reveal} onFix={applyFix} onSwitch={onSwitch} />
+        </Section>
+      )}
+      {objects.length > 0 && (
+        <Section title="Objects">
+          <Objects objects={objects} onReveal={reveal} />
+        </Section>
+      )}
+      {notChecked.length > 0 && (
+        <Section title="Not checked">
+          <NotChecked entries={notChecked} onReveal={reveal} />
+        </Section>
+      )}
+      {routes && (
+        <Section title="Queue route">
+          <Paged items={routes} size={4}>
+            {(shown) => shown.map((route) => <Route route={route} workload={objects[route.object]} onReveal={reveal} />)}
+          </Paged>
+        </Section>
+      )}
+      {plans && (
+        <Section title="What this creates">
+          <Paged items={plans} size={4}>
+            {(shown) => shown.map((plan) => <Plan plan={plan} jobSet={objects[plan.object]} />)}
+          </Paged>
+        </Section>
+      )}
+      {!variablesFirst && variableFields}
+      <div class="results-foot">
+        <button type="button" class="button" onClick={() => void copyMarkdown(session, work, report)}>
+          Copy as Markdown
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Welcome() {
+  return (
+    <>
+      <Section title="Try an example">
+        <ul class="welcome">
+          {firstExamples.map(({ id, title }) => (
+            <li>
+              <a href={exampleAddress(id)}>{title}</a>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="What is checked">
+        <dl class="questions">
+          {stages.map((stage) => (
+            <>
+              <dt>{stageWords[stage].title}</dt>
+              <dd>{stageWords[stage].question}</dd>
+            </>
+          ))}
+        </dl>
+        <p class="note">JobSets, Jobs, Pods and Kueue's objects, as YAML or JSON. Add your queues to the same text for the third answer.</p>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Summary } from "../saved/entry.ts";
+import { FileButton } from "../ui/FileButton.tsx";
+import { count, reasonOf } from "../words.ts";
+import { isBlank } from "../work.ts";
+import { NameForm, SavedEntry } from "./SavedEntry.tsx";
+import type { Session } from "./session.ts";
+import { download } from "./share.ts";
+
+const maxImportBytes = 64 * 1024 * 1024;
+
+/** Named saves and recent checks. */
+export function SavedWork({ session, onOpen }: { session: Session; onOpen(): void }) {
+  const { library, keeper } = session;
+  const entries = useSignal<Summary[] | undefined>(undefined);
+  const outcome = useSignal("");
+  const list = useRef<HTMLDivElement>(null);
+
+  /** Runs an action, lists the entries afresh, and says how it went. */
+  const run = async (action: () => Promise<string>) => {
+    const said = await action().catch((error: unknown) => `That did not work: ${reasonOf(error)}.`);
+    entries.value = await library.list();
+    outcome.value = said;
+    // The button that had the focus may be gone.
+    setTimeout(() => document.activeElement === document.body && list.current?.focus());
+  };
+  const perform = (action: () => Promise<unknown>, success: string) => void run(() => action().then(() => success));
+  useEffect(() => void run(async () => ""), []);
+
+  const open = async (id: string) => {
+    session.adopt((await library.get(id)).work);
+    session.message.value = session.notice.value = undefined;
+    onOpen();
+  };
+  const importFile = async ([file]: File[]) => {
+    if (!file || file.size > maxImportBytes) throw new Error(`an export can be ${maxImportBytes / 2 ** 20} MiB at most`);
+    return `Imported ${count(await library.import(await file.text()), "new entry", "new entries")}.`;
+  };
+  const group = (heading: string, members: Summary[], whenEmpty: string) => (
+    <section aria-label={heading}>
+      <h3>{heading}</h3>
+      {members.length === 0 && <p class="note">{whenEmpty}</p>}
+      <ul>
+        {members.map((entry) => (
+          <SavedEntry
+            key={entry.id}
+            entry={entry}
+            onOpen={() => perform(() => open(entry.id), "")}
+            onRename={(name) => perform(() => library.rename(entry.id, name), `Saved as ${name}.`)}
+            onDelete={() => perform(() => library.delete(entry.id), `Deleted ${entry.name}.`)}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+
+  const work = session.work.value;
+  return (
+    <>
+      <div class="dialog-row">
+        <NameForm
+          label="Name for the work in the editor"
+          disabled={isBlank(work)}
+          onName={(name) => perform(() => keeper.saveAs(name, work, session.checker.answer.peek()), `Saved as ${name}.`)}
+        />
+      </div>
+      <div class="dialog-list" ref={list} tabindex={-1}>
+        {entries.value ? (
+          <>
+            {group("Named", entries.value.filter(({ kind }) => kind === "named"), "Give work a name to keep it for good.")}
+            {group("Recent", entries.value.filter(({ kind }) => kind !== "named"), "What you check is listed here.")}
+          </>
+        ) : (
+          <p class="note">Saved work is listed once the engine has loaded.</p>
+        )}
+      </div>
+      <div class="dialog-row">
+        <p class="muted" role="status">
+          {outcome.value || (library.problem.value ? "Saving does not work in this browser." : "Kept in this browser only.")}
+        </p>
+        <button type="button" class="button" onClick={() => perform(async () => download("jobsetcheck-saved-work.json", await library.export()), "Exported.")}>
+          Export
+        </button>
+        <FileButton onFiles={(files) => void run(() => importFile(files))}>Import</FileButton>
+        <button type="button" class="button danger" onClick={() => confirm(clearQuestion) && perform(() => library.clear(), "Everything is cleared.")}>
+          Clear everything
+        </button>
+      </div>
+    </>
+  );
+}
+
+const clearQuestion = "Delete all saved work, and empty the editor in every tab? This cannot be undone.";

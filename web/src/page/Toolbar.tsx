@@ -1,0 +1,76 @@
+import { useRef } from "preact/hooks";
+import { DialogButton } from "../ui/Dialog.tsx";
+import { FileButton } from "../ui/FileButton.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { hasText } from "../work.ts";
+import { Examples } from "./Examples.tsx";
+import { openFiles } from "./files.ts";
+import { SavedWork } from "./SavedWork.tsx";
+import type { Session } from "./session.ts";
+import { copyLink } from "./share.ts";
+
+export function Toolbar({ session }: { session: Session }) {
+  return (
+    <div class="toolbar">
+      <Mode session={session} />
+      <DialogButton title="Examples">{(close) => <Examples onChoose={close} />}</DialogButton>
+      <FileButton multiple onFiles={(files) => void openFiles(session, files, "text")}>
+        Open files
+      </FileButton>
+      <span class="spacer" />
+      <DialogButton title="Saved work">{(close) => <SavedWork session={session} onOpen={close} />}</DialogButton>
+      <button type="button" class="button" onClick={() => void copyLink(session)}>
+        <Icon name="link" />
+        Copy link
+      </button>
+    </div>
+  );
+}
+
+function Mode({ session }: { session: Session }) {
+  const { old } = session.work.value;
+  const update = old !== undefined;
+  const setAside = useRef({ old: "", clearings: 0 });
+  const clearings = session.library.clearings.value;
+  if (setAside.current.clearings !== clearings) setAside.current = { old: "", clearings };
+  const toCreate = () => {
+    setAside.current.old = old ?? "";
+    // As a new draft, so that the one with the Before text stays in saved work.
+    session.edit({ old: undefined }, hasText(old) ? "replaced" : "inserted");
+  };
+  return (
+    <div class="segments" role="group" aria-label="What to check">
+      <button type="button" aria-pressed={!update} title="Check new objects" onClick={() => update && toCreate()}>
+        Create
+      </button>
+      <button type="button" aria-pressed={update} title="Check a change to objects that exist" onClick={() => update || session.edit({ old: setAside.current.old }, "inserted")}>
+        Update
+      </button>
+    </div>
+  );
+}
+
+/** The names of an update's two editors. */
+export function UpdateHead({ session }: { session: Session }) {
+  const { text, old } = session.work.value;
+  if (old === undefined) return null;
+  return (
+    <div class={hasText(old) ? "update-head" : "update-head unfilled"}>
+      <div>
+        <strong>Before</strong> <span class="muted">in the cluster now</span>
+        <span class="spacer" />
+        {!hasText(old) && hasText(text) && (
+          <button type="button" class="button quiet" onClick={() => session.edit({ old: text }, "inserted")}>
+            Copy from After
+          </button>
+        )}
+        <FileButton multiple quiet onFiles={(files) => void openFiles(session, files, "old")}>
+          Open<span class="visually-hidden"> as Before</span>
+        </FileButton>
+      </div>
+      <div>
+        <strong>After</strong> <span class="muted">about to be applied</span>
+      </div>
+    </div>
+  );
+}

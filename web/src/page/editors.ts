@@ -1,0 +1,101 @@
+import { effect, signal } from "@preact/signals";
+import { EditorView } from "@codemirror/view";
+import type { Diff } from "../editor/diff.ts";
+import { createEditor, type Editor, type EditorOptions } from "../editor/editor.ts";
+import type { Fix, Place } from "../engine/types.ts";
+import type { Session } from "./session.ts";
+
+/** The page's editor, or the two of an update, kept in step with the session. */
+export class Editors {
+  readonly element = document.createElement("div");
+  readonly #session: Session;
+  readonly #diffModule = signal<typeof import("../editor/diff.ts") | undefined>(undefined);
+  #main?: Editor;
+  #diff?: Diff;
+  /** What the editors were made for. Clearing makes them anew, so that undo cannot bring the text back. */
+  #madeFor = "";
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.element.className = "editors";
+    effect(() => this.#follow());
+  }
+
+  focus(): void {
+    this.#main?.view.focus();
+  }
+
+  reveal = (place: Place): void => this.#holding(place)?.reveal(place);
+
+  applyFix = (fix: Fix): void => {
+    if (fix.edits[0]) this.#holding(fix.edits[0])?.applyFix(fix);
+  };
+
+  #holding(place: Place): Editor | undefined {
+    return place.old ? this.#diff?.before : this.#main;
+  }
+
+  #follow(): void {
+    const work = this.#session.work.value;
+    const answer = this.#session.checker.answer.value;
+    this.#make(work.old !== undefined);
+    this.#main?.setText(work.text);
+    this.#diff?.before.setText(work.old ?? "");
+    // Until the next answer, CodeMirror moves the last one's marks along with the text.
+    if (answer && answer.work !== work) return;
+    const report = answer?.kind === "report" ? answer.report : undefined;
+    for (const editor of [this.#main, this.#diff?.before]) editor?.showFindings(report?.findings ?? []);
+    this.#diff?.showRefused(report);
+  }
+
+  #make(update: boolean): void {
+    const diffModule = update ? this.#diffModule.value : undefined;
+    if (update && !diffModule) this.#loadDiff();
+    const purpose = `${diffModule ? "update" : "create"} ${this.#session.library.clearings.value}`;
+    if (purpose === this.#madeFor) return;
+    this.#madeFor = purpose;
+
+    const focused = this.element.contains(document.activeElement);
+    (this.#diff ?? this.#main?.view)?.destroy();
+    this.#diff = diffModule?.createDiff(this.element, this.#beforeOptions(), this.#mainOptions("After", "The manifest that you are about to apply."));
+    this.#main = this.#diff?.after ?? createEditor(this.element, this.#mainOptions("Manifest", "Paste a manifest or an error message, or drop files here."));
+    if (focused) this.focus();
+  }
+
+  #loadDiff(): void {
+    void this.#session.attempt(async () => {
+      this.#diffModule.value = await import("../editor/diff.ts").catch((cause: unknown) => {
+        throw new Error("The Before editor could not be loaded. Check your connection and reload the page; your text is kept.", { cause });
+      });
+    });
+  }
+
+  #mainOptions(label: string, placeholder: string): EditorOptions {
+    const session = this.#session;
+    // A manifest that is pasted after an error message takes its place.
+    const replaceMessage = EditorView.domEventHandlers({
+      paste({ clipboardData }, view) {
+        if (session.messageInEditor() && /\bkind"?:/.test(clipboardData?.getData("text/plain") ?? "")) {
+          view.dispatch({ selection: { anchor: 0, head: view.state.doc.length } });
+        }
+      },
+    });
+    return {
+      label,
+      placeholder,
+      text: session.work.peek().text,
+      extensions: [replaceMessage],
+      onChange: (text, change) => session.edit({ text }, change),
+    };
+  }
+
+  #beforeOptions(): EditorOptions {
+    return {
+      label: "Before",
+      placeholder: "The file that you applied earlier, or what kubectl get -o yaml prints.",
+      old: true,
+      text: this.#session.work.peek().old ?? "",
+      onChange: (old, change) => this.#session.edit({ old }, change),
+    };
+  }
+}

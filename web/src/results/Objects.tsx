@@ -1,0 +1,54 @@
+import type { Outcome, ReportObject } from "../engine/types.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { Paged } from "../ui/Paged.tsx";
+import { outcomeWords, stages, stageWords, verdictWords } from "../words.ts";
+import { Jump, type Reveal } from "./parts.tsx";
+
+/** Each object's verdict, and how it fared at each stage. */
+export function Objects({ objects, onReveal }: { objects: ReportObject[]; onReveal: Reveal }) {
+  return (
+    <Paged items={objects}>
+      {(shown) => (
+        <table class="objects">
+          <thead>
+            <tr>
+              <th scope="col">Object</th>
+              {stages.map((stage) => (
+                <th scope="col" class="stage" title={stageWords[stage].question}>
+                  {stageWords[stage].title}
+                </th>
+              ))}
+              <th scope="col">Verdict</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((object) => (
+              <tr>
+                <th scope="row">
+                  <Jump to={object} onReveal={onReveal}>
+                    <span class="muted">{object.kind || "Document"}</span> {object.name}
+                  </Jump>
+                  {object.update && <span class="tag">update</span>}
+                </th>
+                {stages.map((stage) => (
+                  <StageCell outcome={object.stages?.[stage]} />
+                ))}
+                <td class={`verdict-name ${object.verdict}`}>{verdictWords[object.verdict].title}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Paged>
+  );
+}
+
+function StageCell({ outcome }: { outcome?: Outcome }) {
+  const words = outcome ? outcomeWords[outcome] : "does not apply";
+  return (
+    <td class="stage" title={words}>
+      {outcome && <Icon name={outcome} />}
+      <span class="visually-hidden">{words}</span>
+    </td>
+  );
+}

@@ -1,0 +1,73 @@
+import type { Answer } from "../engine/checker.ts";
+import type { Engine, EngineStatus } from "../engine/client.ts";
+import type { Verdict as VerdictName } from "../engine/types.ts";
+import { Icon, type IconName } from "../ui/Icon.tsx";
+import { count, sentence, tally, verdictWords } from "../words.ts";
+import "./results.css";
+
+interface Props {
+  engine: Engine;
+  answer: Answer | undefined;
+  /** Checks the work again, after a check that failed. */
+  onRetry(): void;
+}
+
+interface Face {
+  title: string;
+  detail: string;
+  note?: string;
+  icon: IconName;
+  tone?: "good" | "bad";
+  verdict?: VerdictName;
+}
+
+function faceOfAnswer(answer: Answer): Face {
+  switch (answer.kind) {
+    case "report": {
+      const { verdict } = answer.report;
+      const { title, meaning } = verdictWords[verdict];
+      const face = { title, detail: meaning, note: tally(answer.report), verdict };
+      if (verdict === "not-checked") return { ...face, icon: "not-checked" };
+      return verdict === "ok" ? { ...face, icon: "passed", tone: "good" } : { ...face, icon: "failed", tone: "bad" };
+    }
+    case "message": {
+      const known = answer.matches.length > 0;
+      const detail = known ? `${count(answer.matches.length, "rule")} can explain it.` : "This is not a manifest, and no rule knows it.";
+      return { title: known ? "An error message" : "Unknown message", detail, icon: "question", verdict: "not-checked" };
+    }
+    case "failure":
+      return { title: "Could not check", detail: sentence(answer.reason), icon: "warning", verdict: "not-checked" };
+  }
+}
+
+function faceOf(status: EngineStatus, answer: Answer | undefined): Face {
+  if (status.state === "failed") {
+    return { title: "The engine did not load", detail: `Nothing can be checked: ${status.reason}.`, icon: "warning", tone: "bad" };
+  }
+  if (answer) return faceOfAnswer(answer);
+  if (status.state === "loading") return { title: "Loading the engine", detail: "You can paste and type meanwhile.", icon: "not-checked" };
+  return { title: "Ready", detail: "Checks run in this browser. Nothing is uploaded.", icon: "not-checked" };
+}
+
+/** The overall answer, or why there is none yet. Screen readers announce it when it changes. */
+export function Verdict({ engine, answer, onRetry }: Props) {
+  const status = engine.status.value;
+  const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer);
+  const retry = status.state === "failed" ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
+  return (
+    <div class={`verdict ${tone}`} data-verdict={verdict}>
+      <span class="verdict-mark">
+        <Icon name={icon} />
+      </span>
+      <div class="verdict-words" role="status">
+        <strong>{title}</strong> <span class="verdict-note">{note}</span> <p>{detail}</p>
+      </div>
+      {retry && (
+        <button type="button" class="button" onClick={retry}>
+          Try again
+        </button>
+      )}
+      {status.state === "loading" && <progress aria-label="Loading the engine" value={status.fraction} />}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { Finding, Options, Report } from "../engine/types.ts";
+import { objectName, outcomeWords, placeName, stages, stageWords, tally, verdictWords } from "../words.ts";
+import type { Work } from "../work.ts";
+
+/** A report and its input, for a bug report on GitHub. */
+export function toMarkdown(work: Work, report: Report, cluster: string): string {
+  const { title, meaning } = verdictWords[report.verdict];
+  const notChecked = report.notChecked.map((entry) => `- ${located(entry)}${escaped(entry.reason)}`);
+  const blocks = [
+    `### jobsetcheck: ${title}`,
+    `${meaning} ${tally(report)}. Checked for ${escaped([cluster, ...settings(work.options)].join("; "))}.`,
+    report.findings.map(findingItem).join("\n"),
+    report.objects.length > 0 && objectTable(report),
+    notChecked.length > 0 && `Not checked:\n\n${notChecked.join("\n")}`,
+    work.old && folded("Before", work.old),
+    folded(work.old ? "After" : "Manifest", work.text),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function settings({ featureGates = {}, namespace, complete, values = {} }: Options): string[] {
+  return [
+    ...Object.entries(featureGates).map(([name, on]) => `${name}=${on}`),
+    ...(namespace ? [`namespace ${namespace}`] : []),
+    ...(complete ? ["the whole queue set-up"] : []),
+    ...Object.entries(values).map(([name, value]) => `${name}=${value}`),
+  ];
+}
+
+const located = (place: { line: number; old?: boolean }) => (place.line > 0 ? `${placeName(place)}: ` : "");
+
+function findingItem(finding: Finding): string {
+  return `- **${finding.severity}** ${located(finding)}${escaped(finding.message)} ([${finding.rule}](<${finding.url}>))`;
+}
+
+function objectTable({ objects }: Report): string {
+  const head = ["Object", ...stages.map((stage) => stageWords[stage].title), "Verdict"];
+  const rows = objects.map((object) => [
+    escaped(objectName(object)),
+    ...stages.map((stage) => (object.stages?.[stage] ? outcomeWords[object.stages[stage]] : "")),
+    verdictWords[object.verdict].title,
+  ]);
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** Keeps text from becoming markup, a mention or a new line. */
+const escaped = (text: string) => text.replace(/[\\`*_[\]<>|~&#@$]/g, "\\$&").replace(/[\r\n]+/g, " ");
+
+function folded(title: string, yaml: string): string {
+  const longestRun = (yaml.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `<details><summary>${title}</summary>\n\n${fence}yaml\n${yaml.replace(/\n$/, "")}\n${fence}\n\n</details>`;
+}

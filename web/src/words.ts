@@ -1,0 +1,44 @@
+import type { Outcome, Report, ReportObject, Stage, Verdict } from "./engine/types.ts";
+
+export const verdictWords: Record<Verdict, { title: string; meaning: string }> = {
+  rejected: { title: "Rejected", meaning: "kubectl apply would fail." },
+  "children-fail": { title: "Applies, then fails", meaning: "It would be accepted, but its Pods would not all run." },
+  "never-admitted": { title: "Never admitted", meaning: "It would be accepted, but Kueue would leave it waiting." },
+  ok: { title: "OK", meaning: "A cluster would accept this." },
+  "not-checked": { title: "Not checked", meaning: "Nothing here could be checked." },
+};
+
+export const stages: Stage[] = ["apply", "children", "queue"];
+
+export const stageWords: Record<Stage, { title: string; question: string }> = {
+  apply: { title: "Apply", question: "Does kubectl apply succeed?" },
+  children: { title: "Children", question: "Can its Jobs and Pods be created?" },
+  queue: { title: "Queue", question: "Could Kueue ever admit it?" },
+};
+
+export const outcomeWords: Record<Outcome, string> = { passed: "passed", failed: "failed", "not-checked": "not checked" };
+
+export const count = (n: number, noun: string, plural = `${noun}s`) => `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
+
+export const objectName = (object: ReportObject | undefined) => [object?.kind, object?.name].filter(Boolean).join(" ") || "Document";
+
+export const placeName = (place: { line: number; old?: boolean }) => `${place.old ? "Before, line" : "Line"} ${place.line}`;
+
+/** Such as "2 errors, 1 warning". */
+export function tally({ findings, notChecked, omitted, ignored }: Report): string {
+  const errors = findings.filter((finding) => finding.severity === "error").length;
+  const warnings = findings.length - errors;
+  const parts = [
+    errors > 0 ? count(errors, "error") : "No errors",
+    warnings > 0 && count(warnings, "warning"),
+    omitted && `${omitted} more not shown`,
+    ignored && `${ignored} ignored`,
+    notChecked.length > 0 && `${notChecked.length} not checked`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Makes a sentence of an error in Go's style. */
+export const sentence = (reason: string) => reason.charAt(0).toUpperCase() + reason.slice(1) + (/[.?]$/.test(reason) ? "" : ".");
