@@ -20,7 +20,7 @@ var groupAnnotation = &rule.Rule{
 	Check: forPodSets(checkGroupName),
 }
 
-func checkGroupName(p *rule.Pass, _ *Job, set *PodSet) {
+func checkGroupName(p *rule.Pass, job *Job, set *PodSet) {
 	name, found := set.annotation(GroupNameAnnotation)
 	if !found {
 		return
@@ -34,9 +34,17 @@ func checkGroupName(p *rule.Pass, _ *Job, set *PodSet) {
 	}
 	switch {
 	case set.level() == "":
-		p.Errorf(path, "The group %s has no level to be placed in. Add %s or %s beside it, or remove the group name.",
+		f := p.Errorf(path, "The group %s has no level to be placed in. Add %s or %s beside it, or remove the group name.",
 			phrase.Value(name), short(RequiredTopologyAnnotation), short(PreferredTopologyAnnotation)).
-			AtKey().DependsOn(path.Parent()).Fix("Remove the group name", manifest.Remove(path))
+			AtKey().DependsOn(path.Parent())
+		partner := slices.IndexFunc(job.PodSets, func(other PodSet) bool {
+			return other.Path != set.Path && other.has(GroupNameAnnotation) && other.Template.Annotations[GroupNameAnnotation] == name
+		})
+		if partner < 0 {
+			f.Fix("Remove the group name", manifest.Remove(path))
+		} else if other := &job.PodSets[partner]; other.level() != "" && !set.has(UnconstrainedTopologyAnnotation) {
+			f.Fix("Match "+phrase.Value(other.Name), manifest.Set(set.AnnotationPath(other.level()), other.Template.Annotations[other.level()]))
+		}
 	case notNumber == nil:
 		p.Errorf(path, "A group's name cannot be a number. Use a name such as %s in both its pod sets.", phrase.Value("group-"+name))
 	}

@@ -1,0 +1,16 @@
+# check: rejected
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+  annotations:  # want: elastic-job-immutable "cannot be removed"
+    team: vision
+spec:
+  parallelism: 4
+  completions: 4
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0

@@ -1,0 +1,40 @@
+# check: ok kueue=v0.17
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: a
+  annotations:
+    kueue.x-k8s.io/elastic-job: "true"
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 1
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: d
+  annotations:
+    kueue.x-k8s.io/elastic-job: "true"
+spec:
+  parallelism: 4
+  completions: 4
+  template:
+    metadata:
+      annotations:
+        kueue.x-k8s.io/podset-preferred-topology: example.com/block
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0

@@ -1,0 +1,21 @@
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: pool
+spec:
+  namespaceSelector: {}
+  admissionChecksStrategy:
+    admissionChecks:
+    - name: provision
+      onFlavors: [spot]
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - name: cpu
+        nominalQuota: 1
+    - name: spot
+      resources:
+      - name: cpu
+        nominalQuota: 1

@@ -1,0 +1,17 @@
+# check: ok
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+  labels:
+    kueue.x-k8s.io/queue-name: b  # want: queue-name-immutable "does not show whether"
+spec:
+  parallelism: 4
+  completions: 4
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0
+        resources: {requests: {cpu: 1}}

@@ -1,0 +1,37 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  replicatedJobs:
+  - name: a
+    replicas: 1
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template:
+          metadata:
+            annotations:
+              kueue.x-k8s.io/podset-slice-required-topology: kubernetes.io/hostname  # want: slice-annotation-incomplete
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: b
+    replicas: 1
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template:
+          metadata:
+            annotations:
+              kueue.x-k8s.io/podset-slice-size: "2"  # want: slice-annotation-incomplete
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0

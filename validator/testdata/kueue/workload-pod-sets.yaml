@@ -1,0 +1,98 @@
+# check: rejected
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata:
+  name: train
+spec:
+  podSets:
+  - name: a
+    count: 4
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: -1  # want: workload-pod-set-invalid
+  - name: b
+    count: 4
+    template:
+      metadata:
+        labels:
+          team: a b  # want: workload-pod-set-invalid
+        annotations:
+          a b: c  # want: workload-pod-set-invalid
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: 1
+  - name: c
+    count: 4
+    topologyRequest:
+      podSetSliceSize: 2  # want: workload-pod-set-invalid
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: 1
+  - name: d
+    count: 4
+    topologyRequest:
+      podSetSliceRequiredTopology: rack  # want: workload-pod-set-invalid
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: 1
+  - name: e
+    count: 4
+    topologyRequest:
+      podSetSliceRequiredTopology: rack
+      podSetSliceSize: 0  # want: workload-pod-set-invalid
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: 1
+  - name: f
+    count: 4
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            limits:
+              pods: 1  # want: workload-pod-set-invalid
+  - name: g
+    count: 4
+    topologyRequest:
+      subGroupCount: -1  # want: workload-pod-set-invalid
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: 1

@@ -1,0 +1,18 @@
+# check: ok
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata:
+  name: train
+spec:  # not-checked: "holds quota"
+  podSets:
+  - name: main
+    count: 5
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: registry.example/train:1.0
+          resources:
+            requests:
+              cpu: 1
