@@ -60,6 +60,8 @@ type item struct {
 	crash any
 }
 
+func (it *item) isFault() bool { return it.fault != nil }
+
 // Run checks one input. Findings carry no URL yet.
 func (e *Engine) Run(task Task) report.Report {
 	c := &check{Engine: e, Task: task, input: &rule.Input{
@@ -143,7 +145,7 @@ func (c *check) parse() error {
 		} else {
 			c.items = append(c.items, d.items...)
 		}
-		c.input.Partial = c.input.Partial || slices.ContainsFunc(d.items, func(it *item) bool { return it.fault != nil })
+		c.input.Partial = c.input.Partial || slices.ContainsFunc(d.items, (*item).isFault)
 	}
 	if len(c.items)+len(c.olds) > MaxDocuments {
 		return tooMany

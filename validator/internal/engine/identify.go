@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -101,6 +102,10 @@ func (c *check) identify(it *item) {
 func (c *check) index() {
 	updated := map[*rule.Object]bool{}
 	for _, it := range slices.Concat(c.items, c.olds) {
+		if it.Object != nil && it.Kind == nil && strings.HasPrefix(it.APIVersion, "kueue.") {
+			// A slip in its kind or version hides a queue object.
+			c.input.Partial = true
+		}
 		if it.Object == nil || it.View == nil || it.crash != nil || updated[it.Object] {
 			continue
 		}

@@ -64,7 +64,7 @@ func (c *check) report() report.Report {
 			r.Error = internalError(it.crash).Error()
 		}
 	}
-	if r.Verdict == report.OK && (r.Error != "" || c.input.Partial) {
+	if r.Verdict == report.OK && (r.Error != "" || slices.ContainsFunc(slices.Concat(c.items, c.olds), (*item).isFault)) {
 		r.Verdict = report.Unchecked
 	}
 	if len(c.items) == 0 {

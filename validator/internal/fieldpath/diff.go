@@ -13,7 +13,7 @@ type Difference struct {
 }
 
 // Diff returns the deepest places under p at which two untyped values differ, in order.
-// A list that changed its length is one difference. An empty map or list equals none at all.
+// A list that changed its length is one difference. An empty list equals none at all.
 func (p Path) Diff(old, updated any) []Difference {
 	oldFields, oldIsMap := old.(map[string]any)
 	newFields, newIsMap := updated.(map[string]any)
@@ -26,6 +26,9 @@ func (p Path) Diff(old, updated any) []Difference {
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
 			differences = append(differences, p.Child(name).Diff(oldFields[name], newFields[name])...)
+		}
+		if len(differences) == 0 && oldIsMap != newIsMap {
+			differences = []Difference{{p, old, updated}}
 		}
 	case (oldIsList || old == nil) && (newIsList || updated == nil) && len(oldItems) == len(newItems):
 		for i := range newItems {

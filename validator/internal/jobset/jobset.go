@@ -2,7 +2,9 @@
 package jobset
 
 import (
+	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children"
@@ -20,7 +22,15 @@ var Kind = &rule.Kind{
 var Mutators = []rule.Mutator{rule.For(applyDefaults)}
 
 // Rules are this package's rules.
-var Rules = []*rule.Rule{}
+var Rules = []*rule.Rule{
+	childNameInvalid, childNameTooLong, groupNameInvalid, subdomainInvalid, managedByInvalid, tooManyPods,
+	dependsOnOrder, dependsOnWithInOrder, unknownReplicatedJob,
+	failureRuleName, failureReasonUnknown, restartJobReplicas, inPlaceRestartSettings, featureGateOff,
+	coordinatorTarget, coordinatorLabel,
+	claimName, claimNamespace, claimNotMounted, claimShadowsVolume, claimExists,
+	replicatedJobsImmutable, reapplyDropsDefaults, elasticResize, managedByImmutable,
+	leaderMissing, leaderMismatch, leaderNotScheduled, leaderNodeLabelMissing, followerSelectorMissing, followerSelectorKeyMissing,
+}
 
 const (
 	replicatedJobsPath rule.Path = "spec.replicatedJobs"
@@ -33,3 +43,25 @@ const (
 func jobPath(i int) rule.Path     { return replicatedJobsPath.Index(i) }
 func jobSpecPath(i int) rule.Path { return jobPath(i).Child("template", "spec") }
 func podSpecPath(i int) rule.Path { return jobSpecPath(i).Child("template", "spec") }
+
+func jobNames(js *jobsetapi.JobSet) []string {
+	names := make([]string, len(js.Spec.ReplicatedJobs))
+	for i := range js.Spec.ReplicatedJobs {
+		names[i] = js.Spec.ReplicatedJobs[i].Name
+	}
+	return names
+}
+
+// namesReadable is false where a replicated job's name is unknown, so that any reference may be right.
+func namesReadable(p *rule.Pass, js *jobsetapi.JobSet) bool {
+	for i := range js.Spec.ReplicatedJobs {
+		if !p.Readable(jobPath(i).Child("name")) {
+			return false
+		}
+	}
+	return len(js.Spec.ReplicatedJobs) > 0 || p.Readable(replicatedJobsPath)
+}
+
+func isIndexed(job *jobsetapi.ReplicatedJob) bool {
+	return ptr.Deref(job.Template.Spec.CompletionMode, "") == batchv1.IndexedCompletion
+}

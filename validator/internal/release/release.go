@@ -102,3 +102,9 @@ func (r Range) String() string {
 	}
 	return string(r.Project)
 }
+
+// Default returns the release that a request gets unless it chooses. Its Go types are the ones linked in.
+func (p Project) Default() Release {
+	r, _ := p.find("")
+	return r
+}

@@ -1,0 +1,146 @@
+package jobset
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/utils/ptr"
+	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// mutableWhileSuspended is what may change in a replicated job while its JobSet is suspended, or is being suspended or resumed.
+var mutableWhileSuspended = []rule.Path{
+	"template.spec.template.metadata.annotations", "template.spec.template.metadata.labels",
+	"template.spec.template.spec.nodeSelector", "template.spec.template.spec.tolerations", "template.spec.template.spec.schedulingGates",
+}
+
+const (
+	suspendPath     rule.Path = "spec.suspend"
+	parallelismPath rule.Path = "template.spec.parallelism"
+	completionsPath rule.Path = "template.spec.completions"
+	recreate                  = "Delete the JobSet and create it again."
+)
+
+var replicatedJobsImmutable = &rule.Rule{
+	ID:       "replicated-jobs-immutable",
+	Stage:    rule.Apply,
+	Summary:  "An update changes a replicated job, which is fixed but for a few scheduling fields while the JobSet is suspended.",
+	Advice:   "Delete the JobSet and create it again; for a Pod's labels, annotations, nodeSelector, tolerations or schedulingGates, suspend it.",
+	Explains: []string{"spec.replicatedJobs: Invalid value: * field is immutable", `"replicas":*}]: field is immutable`},
+	Check: rule.OnUpdate(func(p *rule.Pass, old, js *jobsetapi.JobSet) {
+		checkSameJobs(p, old, js)
+		suspended := ptr.Deref(old.Spec.Suspend, false) || ptr.Deref(js.Spec.Suspend, false)
+		for _, change := range jobChanges(p, old, js) {
+			path, job := jobPath(change.newIndex).Join(change.Path), &js.Spec.ReplicatedJobs[change.newIndex]
+			mutable := slices.ContainsFunc(mutableWhileSuspended, change.Path.Within)
+			resizes := isIndexed(job) && (change.Path == parallelismPath || change.Path == completionsPath)
+			if mutable && suspended && !p.Old.Stored && !p.Old.Wrote(suspendPath) && !p.Wrote(suspendPath) {
+				p.NotCheckedf(path, "The JobSet was taken as still waiting in its queue. Once Kueue has started it, this change is refused; give \"kubectl get -o yaml\" as the old object to be sure.")
+			}
+			if mutable && suspended || resizes && p.Input.Cluster.Gate(gateElastic) || change.dropsDefault() {
+				continue
+			}
+			was := jobPath(change.oldIndex).Join(change.Path)
+			f := p.Errorf(path, "%s cannot %s (%s)", change.subject(), change.verb(), phrase.Was(change.Old)).DependsOn(path).See(p.Old, was, "before the update")
+			f.Dropped = f.Dropped || !p.Old.Readable(was)
+			switch {
+			case mutable:
+				f.Message += ` while the JobSet runs. Suspending would allow it: add "suspend: true" to this update, and resume with the next.`
+				f.Fix("Suspend the JobSet", manifest.Set(suspendPath, true))
+			case resizes && p.Input.Cluster.HasGate(gateElastic):
+				f.Message += " without the " + gateElastic + " gate. " + recreate
+				f.Offer(release.SwitchGate(gateElastic, true))
+			default:
+				f.Message += ", even while suspended. " + recreate
+			}
+		}
+	}),
+}
+
+// checkSameJobs reports replicated jobs that are added, removed or moved.
+func checkSameJobs(p *rule.Pass, old, js *jobsetapi.JobSet) {
+	if !namesReadable(p, js) || !namesReadable(p.On(p.Old), old) {
+		return
+	}
+	indices, continued := predecessors(old, js), map[int]bool{}
+	for i, was := range indices {
+		if was < 0 || continued[was] {
+			p.Errorf(jobPath(i).Child("name"), "The replicated job %s cannot be added, even while suspended. %s", phrase.Value(js.Spec.ReplicatedJobs[i].Name), recreate)
+		}
+		continued[was] = true
+	}
+	for was, name := range jobNames(old) {
+		if !continued[was] {
+			p.Errorf(replicatedJobsPath, "The replicated job %s cannot be removed, even while suspended. %s", phrase.Value(name), recreate).
+				See(p.Old, jobPath(was).Child("name"), "before the update")
+		}
+	}
+	if !slices.IsSorted(slices.DeleteFunc(indices, func(was int) bool { return was < 0 })) {
+		p.Errorf(replicatedJobsPath, "The order of the replicated jobs cannot change (was %s). Restore it.", phrase.And(phrase.Quoted(jobNames(old)))).
+			See(p.Old, replicatedJobsPath, "before the update")
+	}
+}
+
+// subject names a changed field shortly: "image", "nodeSelector[disk]", "env[0].value".
+func (c jobChange) subject() string {
+	parent, last := c.Path.Split()
+	switch name := parent.Name(); {
+	case slices.Contains([]string{"labels", "annotations", "nodeSelector", "requests", "limits"}, name):
+		return name + "[" + last + "]"
+	case strings.HasSuffix(name, "]") && !strings.HasPrefix(name, "containers["):
+		return name + "." + last
+	}
+	return c.Path.Name()
+}
+
+func (c jobChange) verb() string {
+	if c.New == nil {
+		return "be removed"
+	}
+	return "change"
+}
+
+var elasticResize = &rule.Rule{
+	ID:      "elastic-resize",
+	Stage:   rule.Apply,
+	Summary: "An update resizes an Indexed Job in a way that the ElasticJobSet gate does not allow.",
+	Advice:  "Keep parallelism and completions equal and at least 1, and resize only a JobSet that has not finished.",
+	Explains: []string{
+		"completions must be equal to parallelism for Elastic Indexed Jobs", "parallelism must be >= 1", "completions must be >= 1",
+		"Cannot mutate parallelism or completions when JobSet is in a terminal state",
+	},
+	Releases: release.JobSet.Since(12),
+	Check: rule.OnUpdate(func(p *rule.Pass, old, js *jobsetapi.JobSet) {
+		if !p.Input.Cluster.Gate(gateElastic) {
+			return
+		}
+		finished := meta.IsStatusConditionTrue(old.Status.Conditions, string(jobsetapi.JobSetCompleted)) ||
+			meta.IsStatusConditionTrue(old.Status.Conditions, string(jobsetapi.JobSetFailed))
+		reported := map[int]bool{}
+		for _, change := range jobChanges(p, old, js) {
+			i := change.newIndex
+			job, path := &js.Spec.ReplicatedJobs[i], jobPath(i).Join(change.Path)
+			if !isIndexed(job) || change.Path != parallelismPath && change.Path != completionsPath || reported[i] {
+				continue
+			}
+			parallelism, completions := job.Template.Spec.Parallelism, job.Template.Spec.Completions
+			switch count, isSet := change.New.(int64); {
+			case finished:
+				p.Errorf(path, "The JobSet has finished, so it cannot be resized. %s", recreate)
+			case isSet && count < 1:
+				p.Errorf(path, "%s cannot be resized to %d. Use 1 or more, or suspend the JobSet.", path.Name(), count)
+			case parallelism != nil && completions != nil && *parallelism != *completions:
+				p.Errorf(path, "A resize must keep parallelism (%d) and completions (%d) equal. Change both.", *parallelism, *completions)
+			default:
+				continue
+			}
+			reported[i] = true
+		}
+	}),
+}
