@@ -25,6 +25,10 @@ type PodSetRoute struct {
 	Name    string      `json:"name"`
 	Pods    int64       `json:"pods"`
 	Flavors []FlavorFit `json:"flavors,omitempty"`
+	// Wanted is the full number of Pods, if partial admission lowers it to Pods.
+	Wanted int64 `json:"wanted,omitempty"`
+	// Problem says in a few words what stops the pod set, where no one flavor is at fault.
+	Problem string `json:"problem,omitempty"`
 }
 
 // FlavorFit is how one flavor meets a pod set's demand for one resource group.

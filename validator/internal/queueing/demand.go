@@ -1,0 +1,148 @@
+package queueing
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	podresource "k8s.io/component-helpers/resource"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// part is a container's resources, or the Pod's own.
+type part struct {
+	// label is `container "main"`, `sidecar "proxy"`, `init container "fetch"` or "the Pod".
+	label string
+	// path leads to the container or to the Pod's spec.
+	path               rule.Path
+	container          bool
+	written, effective corev1.ResourceRequirements
+}
+
+// measure works out what one Pod of each set requests, and what Kueue charges for it.
+func (q *inquiry) measure(w *workload) {
+	limits := q.limitRange()
+	for _, set := range w.sets {
+		requests := set.podRequests(limits.defaults, q.overhead(set))
+		set.requests = quota.AmountsOf(requests)
+		set.charged = quota.AmountsOf(q.charge(requests))
+		q.checkLimitRange(set, limits)
+		if len(set.spec.ResourceClaims) > 0 {
+			q.skipf(set.specPath.Child("resourceClaims"), "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
+		}
+	}
+}
+
+// podRequests fills in the set's parts and adds them up. Unlike the API server,
+// Kueue applies a LimitRange's defaults before it lets limits stand in for requests.
+func (s *podSet) podRequests(defaults corev1.ResourceRequirements, overhead corev1.ResourceList) corev1.ResourceList {
+	pod := &corev1.Pod{Spec: corev1.PodSpec{Overhead: overhead}}
+	add := func(p part, defaults corev1.ResourceRequirements) corev1.ResourceRequirements {
+		p.effective.Limits = firstOf(p.written.Limits, defaults.Limits)
+		p.effective.Requests = firstOf(p.written.Requests, defaults.Requests, p.effective.Limits)
+		s.parts = append(s.parts, p)
+		return p.effective
+	}
+	containers := func(field string, from []corev1.Container) []corev1.Container {
+		to := make([]corev1.Container, len(from))
+		for i := range from {
+			c, role := &from[i], "container"
+			if field == "initContainers" {
+				role = "init container"
+				if c.RestartPolicy != nil && *c.RestartPolicy == corev1.ContainerRestartPolicyAlways {
+					role = "sidecar"
+				}
+			}
+			p := part{label: fmt.Sprintf("%s %q", role, c.Name), path: s.specPath.Child(field).Index(i), container: true, written: c.Resources}
+			to[i].RestartPolicy, to[i].Resources = c.RestartPolicy, add(p, defaults)
+		}
+		return to
+	}
+	pod.Spec.Containers = containers("containers", s.spec.Containers)
+	pod.Spec.InitContainers = containers("initContainers", s.spec.InitContainers)
+	if s.spec.Resources != nil {
+		whole := add(part{label: "the Pod", path: s.specPath, written: *s.spec.Resources}, corev1.ResourceRequirements{})
+		pod.Spec.Resources = &whole
+	}
+	return podresource.PodRequests(pod, podresource.PodResourcesOptions{})
+}
+
+// firstOf takes each resource from the first list that has it.
+func firstOf(lists ...corev1.ResourceList) corev1.ResourceList {
+	merged := corev1.ResourceList{}
+	for _, list := range slices.Backward(lists) {
+		maps.Copy(merged, list)
+	}
+	return merged
+}
+
+func (q *inquiry) overhead(set *podSet) corev1.ResourceList {
+	if set.spec.RuntimeClassName == nil || len(set.spec.Overhead) > 0 {
+		return set.spec.Overhead
+	}
+	class := q.pick(q.runtimeClasses.find("", *set.spec.RuntimeClassName))
+	if class == nil || !class.Readable("overhead") {
+		q.unseen(q.here(set.specPath.Child("runtimeClassName")), q.runtimeClasses.kind, *set.spec.RuntimeClassName)
+	} else if overhead := class.View.(*nodev1.RuntimeClass).Overhead; overhead != nil {
+		return overhead.PodFixed
+	}
+	return nil
+}
+
+// charge applies the Configuration's exclusions, and then its transformations.
+func (q *inquiry) charge(requests corev1.ResourceList) corev1.ResourceList {
+	settings := &q.config.Resources
+	kept := maps.Clone(requests)
+	maps.DeleteFunc(kept, func(name corev1.ResourceName, _ resource.Quantity) bool {
+		return slices.ContainsFunc(settings.ExcludeResourcePrefixes, func(prefix string) bool { return strings.HasPrefix(string(name), prefix) })
+	})
+	if len(settings.Transformations) == 0 {
+		return kept
+	}
+	charged, generated := maps.Clone(kept), corev1.ResourceList{}
+	for _, t := range settings.Transformations {
+		input, requested := kept[t.Input]
+		if !requested {
+			continue
+		}
+		if factor, ok := kept[t.MultiplyBy]; ok {
+			input = product(input, factor)
+		}
+		for name, factor := range t.Outputs {
+			addTo(generated, name, product(input, factor))
+		}
+		if t.Strategy == "Replace" {
+			delete(charged, t.Input)
+		} else if !q.Input.Cluster.In(since19) {
+			charged[t.Input] = input
+		}
+	}
+	for name, amount := range generated {
+		if _, both := charged[name]; both && !q.Input.Cluster.In(since19) {
+			q.doubt = fmt.Sprintf("A transformation yields %s, which is also requested: before v0.19, Kueue may count either or both.", name)
+		}
+		if amount.Sign() < 0 {
+			amount = resource.Quantity{}
+		}
+		addTo(charged, name, amount)
+	}
+	return charged
+}
+
+func addTo(list corev1.ResourceList, name corev1.ResourceName, amount resource.Quantity) {
+	sum := list[name].DeepCopy()
+	sum.Add(amount)
+	list[name] = sum
+}
+
+func product(a, b resource.Quantity) resource.Quantity {
+	a, b = a.DeepCopy(), b.DeepCopy()
+	exact := a.AsDec()
+	return *resource.NewDecimalQuantity(*exact.Mul(exact, b.AsDec()), a.Format)
+}

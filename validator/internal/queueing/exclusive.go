@@ -1,0 +1,103 @@
+package queueing
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+var leaderFitsNoNode = &rule.Rule{
+	ID: "leader-fits-no-node", Stage: rule.Queue, Warning: true,
+	Summary:  "Under exclusive placement, a Job's leader Pod fits none of the Nodes, so its followers are never created.",
+	Advice:   "Make the Pod fit a Node that has the topology label, or add such a Node.",
+	Explains: []string{"leader pod not yet scheduled", "follower pod node selector not set"},
+	Check:    rule.For(checkLeaders),
+}
+
+func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
+	fleet := fleetOf(p.Input)
+	if len(fleet.nodes) == 0 || fleet.blurred {
+		return
+	}
+	job := kueue.JobOf(p.Input, p.Object)
+	for i := range job.PodSets {
+		annotations := js.Spec.ReplicatedJobs[i].Template.Annotations
+		label := cmp.Or(annotations[jobset.ExclusiveKey], js.Annotations[jobset.ExclusiveKey])
+		_, ownSelectors := annotations[jobset.NodeSelectorStrategyKey]
+		_, allSelectors := js.Annotations[jobset.NodeSelectorStrategyKey]
+		set := newPodSet(&job.PodSets[i])
+		if label == "" || ownSelectors || allSelectors || set.count == 0 || !set.legible(p.Object) {
+			continue
+		}
+		requests := quota.AmountsOf(set.podRequests(corev1.ResourceRequirements{}, set.spec.Overhead))
+		excludes := excluder(set.spec, addedTolerations(p.Input, job, requests))
+		reasons, path := map[string]int{}, set.specPath
+		fits := slices.ContainsFunc(fleet.nodes, func(o *rule.Object) bool {
+			node := o.View.(*corev1.Node)
+			reason := cmp.Or(unfitForLeader(node, label), excludes(node))
+			if name, short := scarce(requests, node); reason == "" && short {
+				reason = fmt.Sprintf("%s %s, where it needs %s", quota.AmountOf(name, node.Status.Allocatable[name]).Format(name), name, requests[name].Format(name))
+				if from := set.requestsFor(name); len(from) > 0 {
+					path = from[0].path
+				}
+			}
+			reasons[reason]++
+			return reason == ""
+		})
+		if !fits {
+			p.Warnf(path, "The leader Pod of %s fits no Node in the input: %s. Unless the cluster has another with the label %s, the leader stays Pending, and JobSet creates no follower until it is scheduled.",
+				set.label, tally(reasons, "Node"), phrase.Shorten(label)).
+				DependsOn("metadata.annotations", job.PodSets[i].Path.Child("template", "metadata", "annotations")).
+				See(fleet.nodes[0], rule.NamePath, "a Node that it does not fit")
+		}
+	}
+}
+
+func unfitForLeader(node *corev1.Node, label string) string {
+	if _, ok := node.Labels[label]; !ok {
+		return "no label " + phrase.Shorten(label)
+	}
+	if node.Spec.Unschedulable {
+		return "cordoned"
+	}
+	return ""
+}
+
+// scarce returns a resource that a Node has too little of. A Node pasted without its status may have any amount.
+func scarce(requests quota.Amounts, node *corev1.Node) (corev1.ResourceName, bool) {
+	for _, name := range requests.Names() {
+		if has := node.Status.Allocatable; len(has) > 0 && requests[name] > quota.AmountOf(name, has[name]) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// addedTolerations are those that a Pod may be given on its way: for the extended resources
+// that it requests, as managed clusters do, and by whichever flavor Kueue picks.
+func addedTolerations(in *rule.Input, job *kueue.Job, requests quota.Amounts) []corev1.Toleration {
+	var added []corev1.Toleration
+	for name := range requests {
+		added = append(added, corev1.Toleration{Key: string(name), Operator: corev1.TolerationOpExists})
+	}
+	if job.QueueName() == "" {
+		return added
+	}
+	flavors := rule.Objects[api.ResourceFlavor](in)
+	if len(flavors) == 0 || len(flavors) > mostCandidates {
+		return []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
+	}
+	for _, o := range flavors {
+		added = append(added, o.View.(*api.ResourceFlavor).Spec.Tolerations...)
+	}
+	return added
+}

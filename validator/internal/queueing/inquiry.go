@@ -1,0 +1,133 @@
+package queueing
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// inquiry follows one subject, a workload or a queue object, through the queue set-up under one reading.
+type inquiry struct {
+	*rule.Pass
+	*index
+	*reading
+	config *kueue.Config
+	// doubt, if set, is a sentence on why no refusal is certain. It turns errors into warnings.
+	doubt string
+	// absent lists what the subject depends on and the input does not show, and absentAt is where that first came up.
+	absent   []absence
+	absentAt rule.Path
+}
+
+type absence struct {
+	kind  string
+	names []string
+}
+
+// inquire returns what a check finds, without reporting it yet.
+func inquire(p *rule.Pass, r *reading, check func(*inquiry)) *rule.Result {
+	scratch := *p
+	scratch.Result = &rule.Result{Stages: map[report.Stage]report.Outcome{}}
+	q := &inquiry{Pass: &scratch, index: indexOf(p.Input), reading: r, config: kueue.ConfigOf(p.Input)}
+	check(q)
+	if len(q.absent) > 0 {
+		var kinds []string
+		for _, a := range q.absent {
+			kinds = append(kinds, a.kind+" "+phrase.And(phrase.Quoted(a.names)))
+		}
+		q.NotCheckedf(q.absentAt, "Admission depends on objects that are not in the input, or cannot be read: %s.", strings.Join(kinds, "; "))
+	}
+	return scratch.Result
+}
+
+// judge is the queue stage for any object.
+func judge(q *inquiry) {
+	switch view := q.View.(type) {
+	case *api.LocalQueue:
+		q.Conclude(report.Passed)
+		q.clusterQueueOf(q.Object)
+	case *api.ClusterQueue:
+		q.Conclude(report.Passed)
+		if q.Readable(specPath) {
+			q.activate(q.Object)
+			q.warnIfClosed(view)
+		}
+	case *api.ResourceFlavor:
+		q.doubtIfIdle(q.flavors)
+		q.topologyOf(q.Object)
+	case *api.AdmissionCheck:
+		q.doubtIfIdle(q.checks)
+		q.checkParameters(q.Object)
+	case *api.Cohort:
+		if !q.doubtIfIdle(q.cohorts) {
+			return // Each ClusterQueue under it finds the same.
+		}
+		q.ancestors(q.Name)
+	default:
+		if w := q.workloadOf(); w != nil {
+			q.admit(w)
+		}
+	}
+}
+
+// doubtIfIdle keeps an object that no ClusterQueue uses from drawing an error: it holds nothing up.
+func (q *inquiry) doubtIfIdle(s *shelf) bool {
+	idle := !q.needed[s.find("", q.Name)]
+	if idle {
+		q.doubt = "No ClusterQueue in the input uses this " + s.kind + " yet."
+	}
+	return idle
+}
+
+// complete reports whether an object that is not in the input certainly does not exist.
+func (q *inquiry) complete() bool { return q.Input.Complete && !q.Input.Partial }
+
+// refusef reports what keeps a workload out: an error if that is certain, and else a warning.
+func (q *inquiry) refusef(r *rule.Rule, certain bool, at rule.Place, format string, args ...any) *rule.Finding {
+	p := q.As(r).On(at.Object)
+	if certain && q.doubt == "" {
+		return p.Errorf(at.Path, format, args...)
+	}
+	q.Conclude(report.Skipped)
+	f := p.Warnf(at.Path, format, args...)
+	if q.doubt != "" {
+		f.Addf("%s", q.doubt)
+	}
+	return f
+}
+
+// here is a place in the subject.
+func (q *inquiry) here(path rule.Path) rule.Place { return rule.Place{Object: q.Object, Path: path} }
+
+// skipf records that the stage cannot be decided in full.
+func (q *inquiry) skipf(path rule.Path, format string, args ...any) {
+	q.Conclude(report.Skipped)
+	reason := fmt.Sprintf(format, args...)
+	if !slices.ContainsFunc(q.Gaps, func(gap rule.Gap) bool { return gap.Reason == reason }) {
+		q.NotCheckedf(path, "%s", reason)
+	}
+}
+
+// unseen records an object that the subject depends on, but that the input does not show, or not readably.
+func (q *inquiry) unseen(from rule.Place, kind, name string) {
+	q.Conclude(report.Skipped)
+	if len(q.absent) == 0 {
+		q.absentAt = rule.NamePath
+		if from.Object == q.Object {
+			q.absentAt = from.Path
+		}
+	}
+	i := slices.IndexFunc(q.absent, func(a absence) bool { return a.kind == kind })
+	if i < 0 {
+		q.absent = append(q.absent, absence{kind, []string{name}})
+	} else if !slices.Contains(q.absent[i].names, name) {
+		q.absent[i].names = append(q.absent[i].names, name)
+	}
+}

@@ -1,0 +1,112 @@
+package queueing
+
+import (
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+var namespaceNotSelected = &rule.Rule{
+	ID: "namespace-not-selected", Stage: rule.Queue, Releases: withKueue,
+	Summary:  "A ClusterQueue's namespaceSelector does not match the workload's namespace. An omitted one matches nothing.",
+	Advice:   `Write "namespaceSelector: {}" to admit from every namespace, or label the namespace.`,
+	Explains: []string{"workload namespace doesn't match ClusterQueue selector"},
+}
+
+const selectorPath rule.Path = "spec.namespaceSelector"
+
+func (q *inquiry) checkNamespace(cq *clusterQueue) {
+	if cq.spec.NamespaceSelector == nil {
+		q.blame(cq, "selects no namespace")
+		q.reportClosed(cq.Object, true)
+		return
+	}
+	selector, err := metav1.LabelSelectorAsSelector(cq.spec.NamespaceSelector)
+	if err != nil || selector.Empty() {
+		return // Kueue's webhook refuses a selector that does not parse.
+	}
+	set := labels.Set{corev1.LabelMetadataName: q.Namespace}
+	namespace := q.pick(q.namespaces.find("", q.Namespace))
+	labelsKnown := q.complete() && !q.namespaces.blurred
+	if namespace != nil {
+		set, labelsKnown = labels.Merge(namespace.View.(*corev1.Namespace).Labels, set), namespace.Readable(labelsPath)
+	}
+	requirements, _ := selector.Requirements()
+	var unmet []string
+	for _, requirement := range requirements {
+		if requirement.Key() != corev1.LabelMetadataName && !labelsKnown {
+			q.unseen(q.here(rule.NamespacePath), q.namespaces.kind, q.Namespace)
+		} else if !requirement.Matches(set) {
+			unmet = append(unmet, requirement.String())
+		}
+	}
+	if len(unmet) == 0 {
+		return
+	}
+	q.blame(cq, "does not select the namespace")
+	f := q.refusef(namespaceNotSelected, !q.namespaceAssumed(), q.here(rule.NamespacePath),
+		"ClusterQueue %q admits only from namespaces with %s, and %q is not one. Label the namespace, use another, or widen namespaceSelector.",
+		cq.Name, phrase.And(unmet), q.Namespace).See(cq.Object, selectorPath, "the selector")
+	switch {
+	case namespace != nil:
+		f.See(namespace, labelsPath, "the namespace's labels")
+	case q.namespaceAssumed():
+		f.Addf(`The omitted namespace was taken as "default".`)
+	case slices.ContainsFunc(requirements, func(r labels.Requirement) bool { return r.Key() != corev1.LabelMetadataName }):
+		f.Addf("The Namespace is not in the input, so it was taken to have no labels.")
+	}
+}
+
+// blame marks the ClusterQueue as where the route ends.
+func (q *inquiry) blame(cq *clusterQueue, problem string) {
+	if hop := &q.Route.Hops[len(q.Route.Hops)-1-len(cq.cohorts)]; hop.Problem == "" {
+		hop.Problem = problem
+	}
+}
+
+// warnIfClosed catches the omitted selector when there is no workload to find it.
+func (q *inquiry) warnIfClosed(view *api.ClusterQueue) {
+	if view.Spec.NamespaceSelector != nil {
+		return
+	}
+	// A queue in a cohort may be there only to lend.
+	busy, served := rule.Memo(q.Input, findTraffic)[q.Name]
+	if !busy && (served || view.Spec.CohortName == "") {
+		q.reportClosed(q.Object, false)
+	}
+}
+
+// traffic has a key for each ClusterQueue that a LocalQueue points at. Its value says whether a workload comes that way.
+type traffic map[string]bool
+
+func findTraffic(in *rule.Input) traffic {
+	used := map[[2]string]bool{}
+	for _, o := range slices.Concat(rule.Objects[jobset.JobSet](in), rule.Objects[batchv1.Job](in)) {
+		used[[2]string{o.Namespace, kueue.QueuePath.Text(o.Value)}] = true
+	}
+	for _, o := range rule.Objects[api.Workload](in) {
+		used[[2]string{o.Namespace, string(o.View.(*api.Workload).Spec.QueueName)}] = true
+	}
+	found := traffic{}
+	for _, o := range rule.Objects[api.LocalQueue](in) {
+		name := string(o.View.(*api.LocalQueue).Spec.ClusterQueue)
+		found[name] = found[name] || used[[2]string{o.Namespace, o.Name}]
+	}
+	return found
+}
+
+func (q *inquiry) reportClosed(cq *rule.Object, certain bool) {
+	q.refusef(namespaceNotSelected, certain, rule.Place{Object: cq, Path: specPath},
+		`ClusterQueue %q has no namespaceSelector, which matches no namespace, so it admits nothing. Add "namespaceSelector: {}" to admit from all.`, cq.Name).
+		AtKey().Fix("Admit from every namespace", manifest.Set(selectorPath, map[string]any{}))
+}

@@ -1,0 +1,119 @@
+package queueing
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/placement"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+const allocatablePath rule.Path = "status.allocatable"
+
+// fleet is the input's Nodes.
+type fleet struct {
+	nodes []*rule.Object
+	// sized is set if some Node says what it has to give.
+	sized bool
+	// blurred is set if some Node cannot be read, or has definitions that differ.
+	blurred bool
+}
+
+func fleetOf(in *rule.Input) *fleet {
+	return rule.Memo(in, func(in *rule.Input) *fleet {
+		shelf := shelve[corev1.Node](in)
+		f := &fleet{blurred: shelf.blurred}
+		for _, name := range shelf.names[""] {
+			variants := shelf.find("", name).distinct
+			f.nodes = append(f.nodes, variants[0])
+			f.sized = f.sized || len(variants[0].View.(*corev1.Node).Status.Allocatable) > 0
+			f.blurred = f.blurred || len(variants) > 1 || !readable(variants[0], labelsPath, specPath, allocatablePath, "status.conditions")
+		}
+		return f
+	})
+}
+
+// nodeSet is the Nodes that Kueue places a flavor's Pods on.
+type nodeSet struct {
+	*placement.Tree
+	// passedOver counts the other Nodes by reason, and nearest is one that has the flavor's labels, if any does.
+	passedOver map[string]int
+	nearest    *rule.Object
+}
+
+func (q *inquiry) nodesOf(f *flavor) *nodeSet {
+	key := [2]*rule.Object{f.object, f.topology}
+	build, ok := q.nodeSets.Load(key)
+	if !ok {
+		build, _ = q.nodeSets.LoadOrStore(key, sync.OnceValue(func() *nodeSet { return newNodeSet(f, fleetOf(q.Input).nodes) }))
+	}
+	return build.(func() *nodeSet)()
+}
+
+func newNodeSet(f *flavor, nodes []*rule.Object) *nodeSet {
+	set := &nodeSet{passedOver: map[string]int{}}
+	keys := slices.Sorted(maps.Keys(f.spec.NodeLabels))
+	var usable []*corev1.Node
+	for _, o := range nodes {
+		node := o.View.(*corev1.Node)
+		if i := slices.IndexFunc(keys, func(key string) bool { return node.Labels[key] != f.spec.NodeLabels[key] }); i >= 0 {
+			set.passedOver[fmt.Sprintf("no label %s=%s", keys[i], f.spec.NodeLabels[keys[i]])]++
+		} else if reason := unusable(node, f.levels); reason != "" {
+			set.passedOver[reason]++
+			set.nearest = cmp.Or(set.nearest, o)
+		} else {
+			usable = append(usable, node)
+		}
+	}
+	set.Tree = placement.NewTree(f.levels, usable)
+	return set
+}
+
+func unusable(node *corev1.Node, levels []string) string {
+	for _, level := range levels {
+		if _, ok := node.Labels[level]; !ok {
+			return "no label " + level
+		}
+	}
+	if node.Spec.Unschedulable {
+		return "cordoned"
+	}
+	if !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	}) {
+		return "not Ready"
+	}
+	return ""
+}
+
+// excluder returns a function that says why a Pod may not run on a Node, or "".
+func excluder(spec *corev1.PodSpec, moreTolerations []corev1.Toleration) func(*corev1.Node) string {
+	tolerations := slices.Concat(spec.Tolerations, moreTolerations)
+	affinity := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: corev1.PodSpec{NodeSelector: spec.NodeSelector, Affinity: spec.Affinity}})
+	return func(node *corev1.Node) string {
+		if i := untolerated(node.Spec.Taints, tolerations); i >= 0 {
+			return "taint " + node.Spec.Taints[i].ToString()
+		}
+		// An affinity that does not parse has its own finding.
+		if matches, err := affinity.Match(node); !matches && err == nil {
+			return "outside the nodeSelector or node affinity"
+		}
+		return ""
+	}
+}
+
+// tally lists counts of things by reason: "1 Node (cordoned) and 2 Nodes (not Ready)".
+func tally(counts map[string]int, noun string) string {
+	var items []string
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		items = append(items, fmt.Sprintf("%s (%s)", phrase.Count(counts[reason], noun), reason))
+	}
+	return phrase.And(items)
+}
