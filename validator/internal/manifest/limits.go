@@ -57,3 +57,12 @@ func (d *Document) excessiveAlias(root *node) *node {
 	measure(root)
 	return culprit
 }
+
+func (d *Document) aliasFault(at span) *Fault {
+	return d.faultf(PastLimit, at, "Aliases make this document too large to check: they may add %d times its written size, and %d MB to a file. "+
+		"Use fewer aliases inside anchors.", MaxAliasGrowth, MaxAliasBytes>>20)
+}
+
+func (d *Document) depthFault() *Fault {
+	return d.faultf(PastLimit, d.firstLine(), "This document nests more than %d levels deep, which is too deep to check. Look for brackets that are opened and never closed.", MaxDepth)
+}

@@ -17,18 +17,27 @@ type Object struct {
 
 	document *Document
 	steps    []string // from the document's root, for an item of a List
+	// first is set for a document's first object, which answers for the document as a whole.
+	first        bool
+	placeholders []Placeholder
 	// editWork counts the bytes parsed for this object's edits.
 	editWork atomic.Int64
 }
 
-// Part chooses what to underline.
-type Part int
+// Part chooses what to underline. Besides these two, a Remark or a Placeholder
+// may give one that stands for text which no path names.
+type Part int64
 
 // The parts of a map entry.
 const (
 	AtValue Part = iota
 	AtKey
 )
+
+// partAt packs a span of a document, with nothing covered, into a Part.
+func partAt(at span) Part { return ^(Part(at.start)<<31 | Part(at.end)) }
+
+func (p Part) span() span { return span{int(^p >> 31), int(^p & (1<<31 - 1))} }
 
 func (o *Object) node() *node {
 	root := o.document.tree()
@@ -41,6 +50,9 @@ func (o *Object) node() *node {
 // Locate returns the place of a path: a one-line scalar's value, or else the entry's key.
 // A path that is not written gives the key of its deepest ancestor that is.
 func (o *Object) Locate(path fieldpath.Path, part Part) report.Range {
+	if part < 0 {
+		return o.Source.underline(o.Source.read.back(part.span().shift(o.document.at.start)))
+	}
 	d, root, steps := o.document, o.node(), path.Steps()
 	trail := root.follow(steps)
 	if len(trail) == 0 {

@@ -29,6 +29,7 @@ type Source struct {
 	index   func() index
 
 	documents func() []*Document
+	ignored   func() map[string][]lineRange
 }
 
 // NewSource prepares a file for reading. The values replace ${NAME} and $NAME, as envsubst would.
@@ -45,6 +46,7 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 	s.read = rewritten(s.written, substitutions(s.written, values))
 	s.index = sync.OnceValue(func() index { return newIndex(s.written) })
 	s.documents = sync.OnceValue(s.split)
+	s.ignored = sync.OnceValue(s.findIgnored)
 	return s
 }
 
@@ -83,9 +85,3 @@ func (s *Source) underline(at span) report.Range {
 	_, size := utf8.DecodeLastRuneInString(before)
 	return s.place(span{len(before) - size, len(before)})
 }
-
-// Variables lists the file's ${NAME} and $NAME placeholders. Call it once the documents are parsed.
-func (s *Source) Variables() []report.Variable { return nil }
-
-// Ignores reports whether a comment switches a rule off at a line.
-func (s *Source) Ignores(string, int) bool { return false }

@@ -34,6 +34,7 @@ var notAnObject = &rule.Rule{
 var documentTooComplex = &rule.Rule{
 	ID:       "document-too-complex",
 	Stage:    rule.Apply,
+	Warning:  true,
 	Summary:  "A document nests too deeply, or its aliases expand too far, to be checked.",
 	Advice:   "Use fewer aliases inside anchors, or fewer levels.",
 	Explains: []string{"yaml: document contains excessive aliasing", "exceeded max depth"},

@@ -7,7 +7,7 @@ import (
 )
 
 // Rules lists the package's rules.
-var Rules = []*rule.Rule{syntaxError, notAnObject, documentTooComplex}
+var Rules = []*rule.Rule{syntaxError, notAnObject, documentTooComplex, pastedText, unrenderedTemplate, duplicateKey, unreadText}
 
 // RuleFor returns the rule under which a fault is reported.
 func RuleFor(fault manifest.Fault) *rule.Rule {
@@ -16,12 +16,26 @@ func RuleFor(fault manifest.Fault) *rule.Rule {
 		return notAnObject
 	case manifest.PastLimit:
 		return documentTooComplex
+	case manifest.Pasted:
+		return pastedText
+	case manifest.Template:
+		return unrenderedTemplate
 	}
 	return syntaxError
 }
 
-// Mark records which of an input object's values are placeholders. It comes before any rule.
-func Mark(*rule.Object) {}
+// Mark records which of an input object's values do not say what their author means. It comes before any rule.
+func Mark(o *rule.Object) {
+	for _, placeholder := range placeholders(o) {
+		o.MarkUnreadable(unreadablePath(o, placeholder))
+	}
+	for _, remark := range o.Text.StrayCharacters() {
+		o.MarkUnreadable(remark.Path)
+	}
+}
 
-// Fold reports an object's placeholders, in place of the findings that follow from them. It comes after every stage.
-func Fold(*rule.Pass) {}
+// Fold reports what Mark found, once, in place of the findings that follow from it. It comes after every stage.
+func Fold(p *rule.Pass) {
+	foldStrayCharacters(p.As(pastedText))
+	foldPlaceholders(p.As(unrenderedTemplate))
+}

@@ -1,0 +1,188 @@
+package manifest
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// repair undoes one kind of damage that text takes on its way from a web page, a chat or a terminal.
+type repair struct {
+	message, title string
+	// safe is set where the repair is the one right answer.
+	safe    bool
+	at      span
+	splices []splice
+}
+
+// damage names the cause, if damage is why the document is not read as an object.
+// The fault is the parser's, or nil where the text parses as something else.
+func (d *Document) damage(fault *Fault) *Fault {
+	if head := d.text[:min(len(d.text), 64)]; strings.Count(head, "\x00") > len(head)/4 {
+		return d.faultf(Pasted, span{}, "This text is UTF-16 read as UTF-8: every other byte is zero. Save it as UTF-8; Windows PowerShell's \">\" writes UTF-16.")
+	}
+	var found []repair
+	var all []splice
+	for _, find := range []func(string) repair{markdownFence, shellWrapper, terminalColours, straySpaces, curlyQuotes, indentingTabs} {
+		if r := find(d.text); len(r.splices) > 0 {
+			found, all = append(found, r), append(all, r.splices...)
+		}
+	}
+	helps := func(splices []splice) bool {
+		result, left := d.variant(splices).decode()
+		if fault != nil {
+			return fault.precedes(left)
+		}
+		_, isObject := result.value.(map[string]any)
+		return left == nil && (isObject || result.value == nil) && !hasStrayKey(result.value)
+	}
+	// The least that mends it is tried first, as the rest may be meant: a script may well hold a curly quote.
+	for _, r := range found {
+		if helps(r.splices) {
+			damage := d.offer(d.faultf(Pasted, r.at, "%s", r.message), r.title, r.safe, r.splices...)
+			if len(damage.Fixes) == 0 && len(found) > 1 {
+				d.offer(damage, "Clean up the pasted text", false, disjoint(all)...)
+			}
+			return damage
+		}
+	}
+	if all = disjoint(all); len(found) > 1 && helps(all) {
+		return d.offer(d.faultf(Pasted, found[0].at, "%s", found[0].message), "Clean up the pasted text", false, all...)
+	}
+	return nil
+}
+
+// lines returns the span of each line, with its break.
+func lines(text string) (all []span) {
+	for at := 0; at < len(text); at = all[len(all)-1].end {
+		all = append(all, span{at, nextLine(text, at)})
+	}
+	return all
+}
+
+func markdownFence(text string) repair {
+	r := repair{message: "This line is a Markdown code fence, which came along with the manifest. Remove it.", title: "Remove the fence", safe: true}
+	all := lines(text)
+	outermost := len(text) // a fence in a script is indented further than the keys are
+	for _, line := range all {
+		if trimmed := trimmedLine(text, line.start); trimmed.end > trimmed.start {
+			outermost = min(outermost, trimmed.start-line.start)
+		}
+	}
+	for _, line := range all {
+		if rest := line.of(text)[min(outermost, line.end-line.start):]; strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~") {
+			r.splices = append(r.splices, splice{line, ""})
+		}
+	}
+	if len(r.splices) == 0 {
+		return r
+	}
+	r.at = trimmedLine(text, r.splices[0].start)
+	if len(r.splices)%2 == 0 {
+		// What lies outside the fences is prose, and each pair holds a document.
+		for i := 0; i <= len(r.splices); i += 2 {
+			prose, with := span{0, len(text)}, ""
+			if i > 0 {
+				prose.start = r.splices[i-1].end
+			}
+			if i < len(r.splices) {
+				prose.end = r.splices[i].start
+			}
+			if i > 0 && i < len(r.splices) {
+				with = separator + text[lineEnd(text, r.splices[i].start):r.splices[i].end]
+			}
+			if skipSpace(text, prose.start) < prose.end || with != "" {
+				r.safe, r.title = false, "Keep only what is inside the fences"
+				if i > 0 {
+					r.splices[i-1].end, r.splices[i-1].text = prose.end, with
+				} else {
+					r.splices[0].start = 0
+				}
+			}
+		}
+	}
+	return r
+}
+
+var shellPatterns = sync.OnceValue(func() (p struct{ command, heredoc, colour *regexp.Regexp }) {
+	p.command = regexp.MustCompile(`^\s*(?:(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[^$#%]*|PS [^>]*>)[$#%]?(?:\s|$)|[$%❯➜](?:\s|$)|(?:sudo )?(?:kubectl|cat|oc|helm|envsubst) )`)
+	p.heredoc = regexp.MustCompile(`<<-?\s*['"]?(\w+)`)
+	p.colour = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z~]")
+	return p
+})
+
+func shellWrapper(text string) repair {
+	r := repair{title: "Remove the shell's lines"}
+	end := "EOF"
+	for _, line := range lines(text) {
+		content := strings.TrimRight(line.of(text), " \t\r\n")
+		outer := content != "" && !isBlank(content[0]) || skipSpace(text, 0) >= line.start
+		switch command := strings.TrimPrefix(content, "> "); {
+		case outer && (command == end || shellPatterns().command.MatchString(content)):
+			if match := shellPatterns().heredoc.FindStringSubmatch(content); match != nil {
+				end = match[1]
+			}
+			if r.splices = append(r.splices, splice{line, ""}); r.message == "" {
+				r.at, r.message = trimmedLine(text, line.start), "This line is a shell's prompt or command, not part of the manifest. Remove it, and any line that ends its here-document."
+				if command == end {
+					r.message = fmt.Sprintf("%q ends a shell's here-document, and is not part of the manifest. Remove it.", end)
+				}
+			}
+		case command != content || content == ">":
+			r.splices = append(r.splices, splice{span{line.start, line.start + min(len(content), len("> "))}, ""})
+			if r.message == "" {
+				r.at, r.message = span{line.start, line.start + 1}, `Lines start with ">", a shell's prompt or a quotation mark from mail or Markdown. Remove it from each.`
+			}
+		}
+	}
+	return r
+}
+
+func terminalColours(text string) repair {
+	r := repair{message: "This text holds a terminal's colour codes. Remove them, or print it again without colour.", title: "Remove the colour codes", safe: true}
+	if strings.Contains(text, "\x1b") {
+		for _, at := range slices.Backward(shellPatterns().colour.FindAllStringIndex(text, -1)) {
+			r.at = span{at[0], at[1]}
+			r.splices = append(r.splices, splice{r.at, ""})
+		}
+		slices.Reverse(r.splices)
+	}
+	return r
+}
+
+// indentingTabs tries the usual tab widths, and takes the first with which the text parses.
+func indentingTabs(text string) (r repair) {
+	if !strings.Contains(text, "\t") {
+		return r
+	}
+	for _, width := range []int{2, 4, 8} {
+		attempt := repair{message: "This line is indented with a tab, and YAML allows only spaces. Replace the tabs.", title: fmt.Sprintf("Replace each tab with %d spaces", width)}
+		script := -1 // the indentation of the key whose block of text is being passed
+		for _, line := range lines(text) {
+			content := trimmedLine(text, line.start)
+			indent := text[line.start:content.start]
+			if spaces := len(indent) - len(strings.TrimLeft(indent, " ")); script >= 0 && (spaces > script || content.start == content.end) {
+				continue // a script may indent with tabs
+			}
+			parts := splitLine(text, content)
+			if script = -1; strings.IndexAny(parts.value.of(text), "|>") == 0 && !strings.Contains(indent, "\t") {
+				script = len(indent)
+			}
+			if strings.Contains(indent, "\t") {
+				attempt.splices = append(attempt.splices, splice{span{line.start, content.start}, strings.ReplaceAll(indent, "\t", strings.Repeat(" ", width))})
+			}
+		}
+		if len(attempt.splices) == 0 {
+			return r
+		}
+		attempt.at = attempt.splices[0].span
+		if _, err := yamlTree(rewritten(text, attempt.splices).text); err == nil {
+			return attempt
+		} else if width == 2 {
+			r = attempt
+		}
+	}
+	return r
+}

@@ -1,0 +1,100 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// isStraySpace reports whether a character looks like a space but is a letter to YAML.
+func isStraySpace(r rune) bool { return r != ' ' && unicode.Is(unicode.Zs, r) }
+
+func isInvisible(r rune) bool {
+	return r == '\u200b' || r == '\u200e' || r == '\u200f' || r == '\u2060' || r == '\ufeff' || r == '\u00ad'
+}
+
+func isStray(r rune) bool { return r >= utf8.RuneSelf && (isStraySpace(r) || isInvisible(r)) }
+
+// hasStrayKey reports whether an object's own fields are spoilt, as they are when its indentation is not spaces.
+func hasStrayKey(value any) bool {
+	fields, _ := value.(map[string]any)
+	for key := range fields {
+		if strings.ContainsFunc(key, isStray) || strings.ContainsFunc(key, isCurly) {
+			return true
+		}
+	}
+	return false
+}
+
+func describeStray(r rune) string {
+	switch {
+	case r == '\u00a0':
+		return "a no-break space (U+00A0)"
+	case r == '\ufeff':
+		return "an invisible byte-order mark (U+FEFF)"
+	case isInvisible(r):
+		return fmt.Sprintf("an invisible character (%U)", r)
+	}
+	return fmt.Sprintf("a typographic space (%U)", r)
+}
+
+// replacing returns a splice for each run of characters that a mapping changes. It drops those that map to -1.
+func replacing(text string, mapping func(rune) rune) (splices []splice) {
+	start := -1
+	for at, r := range text + " " {
+		if changes := mapping(r) != r; changes && start < 0 {
+			start = at
+		} else if !changes && start >= 0 {
+			splices, start = append(splices, splice{span{start, at}, strings.Map(mapping, text[start:at])}), -1
+		}
+	}
+	return splices
+}
+
+func plainSpace(r rune) rune {
+	switch {
+	case !isStray(r):
+		return r
+	case isInvisible(r):
+		return -1
+	}
+	return ' '
+}
+
+func straySpaces(text string) repair {
+	r := repair{title: "Use plain spaces", splices: replacing(text, plainSpace)}
+	if len(r.splices) > 0 {
+		// One in a comment does no harm, so it is not the one to show.
+		harmful := slices.IndexFunc(r.splices, func(s splice) bool {
+			near := text[max(0, s.start-200):s.start]
+			return !strings.Contains(near[lineStart(near, len(near)):], "#")
+		})
+		r.at = r.splices[max(0, harmful)].span
+		first, _ := utf8.DecodeRuneInString(r.at.of(text))
+		r.message = fmt.Sprintf("This line has %s, as text copied from a web page often does. YAML reads it as a letter. Replace each with a plain space, or remove it.", describeStray(first))
+	}
+	return r
+}
+
+func isCurly(r rune) bool { return straightQuote(r) != r }
+
+func straightQuote(r rune) rune {
+	switch r {
+	case '“', '”', '„':
+		return '"'
+	case '‘', '’':
+		return '\''
+	}
+	return r
+}
+
+func curlyQuotes(text string) repair {
+	r := repair{title: "Use straight quotes", splices: replacing(text, straightQuote),
+		message: "This line has curly quotes, as a word processor or a chat puts in. YAML and JSON read them as letters. Use straight quotes."}
+	if len(r.splices) > 0 {
+		r.at = r.splices[0].span
+	}
+	return r
+}

@@ -1,0 +1,58 @@
+package manifest
+
+import (
+	"maps"
+	"sort"
+	"strings"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// Variables lists the file's ${NAME} and $NAME placeholders, by first use. Call it once the documents are parsed.
+func (s *Source) Variables() []report.Variable {
+	needed := map[string]bool{}
+	for _, d := range s.Documents() {
+		for name, needs := range d.variables {
+			needed[name] = needed[name] || needs
+		}
+	}
+	maps.Insert(needed, maps.All(s.suppliedVariables()))
+	if len(needed) == 0 {
+		return nil
+	}
+	var variables []report.Variable
+	for _, p := range template.Variables(s.written) {
+		needs, used := needed[p.Name]
+		if used && !strings.HasPrefix(s.written[trimmedLine(s.written, p.Start).start:], "#") {
+			_, supplied := s.values[p.Name]
+			variables = append(variables, report.Variable{Name: p.Name, File: s.Name, Line: s.index().position(p.Start).line, Needed: needs, Supplied: supplied})
+			delete(needed, p.Name)
+		}
+	}
+	return variables
+}
+
+// suppliedVariables says for each variable with a value whether it would be needed without one.
+// They are gone from the objects, so their places in the text must tell.
+func (s *Source) suppliedVariables() map[string]bool {
+	needed, documents := map[string]bool{}, s.Documents()
+	for i, at := range s.read.to {
+		name := strings.Trim(s.read.from[i].of(s.written), "${}")
+		j := sort.Search(len(documents), func(j int) bool { return documents[j].at.end > at.start })
+		if needed[name] || j == len(documents) || strings.HasPrefix(s.written[trimmedLine(s.written, s.read.from[i].start).start:], "#") {
+			continue
+		}
+		d := documents[j]
+		var steps []string
+		for n := d.tree(); len(n.entries) > 0; {
+			k := sort.Search(len(n.entries), func(k int) bool { return d.back(n.entries[k].key).start > at.start-d.at.start }) - 1
+			if k < 0 {
+				break
+			}
+			steps, n = append(steps, n.step(k)), n.entries[k].value
+		}
+		needed[name] = !isFreeText(steps)
+	}
+	return needed
+}
