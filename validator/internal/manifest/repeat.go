@@ -15,6 +15,9 @@ func (o *Object) RepeatedKeys() []Remark {
 	if !d.mayRepeat || d.covers != nil {
 		return nil
 	}
+	if remark, ok := o.missingSeparator(); ok {
+		return []Remark{remark}
+	}
 	var remarks []Remark
 	check := func(steps []string, n *node) {
 		if n.kind != mapping {
@@ -45,6 +48,32 @@ func (o *Object) RepeatedKeys() []Remark {
 	return remarks
 }
 
+// missingSeparator sees two objects in a document that gives both apiVersion and kind twice.
+func (o *Object) missingSeparator() (Remark, bool) {
+	d, root := o.document, o.node()
+	var again *entry
+	seen := map[string]int{}
+	for i, e := range root.entries {
+		if seen[e.name]++; seen[e.name] > 1 && again == nil {
+			again = &root.entries[i]
+		}
+	}
+	if seen["apiVersion"] < 2 || seen["kind"] < 2 {
+		return Remark{}, false
+	}
+	r := d.remarkf(pathOf(o.Value, []string{again.name}), again.key,
+		"%s is given twice, so kubectl reads two objects as one and silently drops the first. ", phrase.Value(again.name))
+	if o.steps != nil || root.flow {
+		r.Message += "Make each an object of its own."
+		return r, true
+	}
+	r.Message += `Put "---" before this line.`
+	if at := lineStart(d.text, again.key.start); !anchored(root) {
+		r.fix(`Add "---"`, false, splice{span{at, at}, separator + d.source.newline})
+	}
+	return r, true
+}
+
 func (o *Object) repeated(steps []string, earlier, later *entry) Remark {
 	d := o.document
 	line := d.lineOf(earlier.key.start)
@@ -53,17 +82,10 @@ func (o *Object) repeated(steps []string, earlier, later *entry) Remark {
 	switch {
 	case same:
 		r.Message += ", which is the same. Remove one."
-	case len(steps) == 1 && (later.name == "apiVersion" || later.name == "kind"):
-		r.Message += `. If another object starts here, put "---" before it.`
 	case earlier.value.isScalar() && earlier.value.kind != blockScalar && !earlier.value.isEmpty():
 		r.Message += fmt.Sprintf(" (%s). Keep one.", phrase.Shorten(d.restOfLine(earlier.value.span).of(d.text)))
 	default:
 		r.Message += ", with all that is under it. Join them, or keep one."
-	}
-	if at := later.key.start; len(steps) == 1 && o.steps == nil && later.name == "apiVersion" && at == lineStart(d.text, at) && !later.owner.flow && !anchored(d.tree()) {
-		r.Message = fmt.Sprintf(`"apiVersion" is given twice, so kubectl reads two objects as one and silently drops what the first (line %d) shares with the second. Put "---" before this line.`, line)
-		r.fix(`Add "---"`, false, splice{span{at, at}, separator + d.source.newline})
-		return r
 	}
 	if joined, ok := d.joined(earlier, later); ok && !same {
 		r.fix("Join the two", false, joined...)

@@ -3,7 +3,6 @@ package reading
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
@@ -62,17 +61,13 @@ func foldPlaceholders(p *rule.Pass) {
 	slices.SortStableFunc(all, func(a, b manifest.Placeholder) int {
 		return cmp.Or(places[a].Line-places[b].Line, places[a].Column-places[b].Column)
 	})
-	var paths []rule.Path
-	var texts []string
-	seen := map[string]bool{}
-	for _, placeholder := range all {
-		if paths = append(paths, placeholder.Path); !seen[placeholder.Text] {
-			texts, seen[placeholder.Text] = append(texts, phrase.Shorten(placeholder.Text)), true
-		}
+	paths := make([]rule.Path, len(all))
+	for i, placeholder := range all {
+		paths[i] = placeholder.Path
 	}
 
 	failure, at := firstFailure(p, paths)
-	shown, severity, stage, outcome := all[0], report.Warning, rule.Apply, "Applied as it is, the text stays as written."
+	shown, severity, stage, outcome := all[0], report.Warning, rule.Apply, "kubectl would send the text literally."
 	switch {
 	case !p.Text.ParsesAsWritten():
 		shown = all[max(0, slices.IndexFunc(all, func(p manifest.Placeholder) bool { return p.Style == template.Action || p.Lines }))]
@@ -80,18 +75,31 @@ func foldPlaceholders(p *rule.Pass) {
 	case failure != nil:
 		shown, severity, stage, outcome = all[at], report.Error, failure.Stage, failsAt(failure.Stage)
 	}
-	f := p.Reportf(severity, shown.Path, "This is a template: %s not filled in. %s %s", subject(texts), outcome, template.Advice(shown.Style, shown.Text))
+	f := p.Reportf(severity, shown.Path, "This is a template: %s not filled in. %s %s", subject(shown, all), outcome, template.Advice(shown.Style, shown.Text))
 	f.Stage, f.Part, f.Dropped = stage, shown.Part, false
 	p.NotCheckedf(shown.Path, "What depends on the template's placeholders was not checked.")
 }
 
-func subject(texts []string) string {
-	const most = 3
+// subject names the placeholder that is shown, and as many more as stay short.
+func subject(shown manifest.Placeholder, all []manifest.Placeholder) string {
+	const room = 70
+	texts, seen, left := []string{phrase.Shorten(shown.Text)}, map[string]bool{shown.Text: true}, 0
+	used := len(shown.Text)
+	for _, p := range all {
+		if seen[p.Text] {
+			continue
+		}
+		if seen[p.Text], used = true, used+len(p.Text); used <= room && len(texts) < 4 {
+			texts = append(texts, p.Text)
+		} else {
+			left++
+		}
+	}
+	if left > 0 {
+		texts = append(texts, phrase.Count(left, "other placeholder"))
+	}
 	if len(texts) == 1 {
 		return texts[0] + " is"
-	}
-	if len(texts) > most+1 {
-		texts = append(texts[:most:most], phrase.Count(len(texts)-most, "other placeholder"))
 	}
 	return phrase.And(texts) + " are"
 }
@@ -107,24 +115,31 @@ func failsAt(stage report.Stage) string {
 }
 
 // dropUncertain drops the findings that may go once the template is rendered, although they
-// are not at a placeholder: those that quote one, and those about a field that missing lines may give.
+// are not at a placeholder: those that quote one, those about a field that missing lines may give, and
+// those of a later stage that may rest on a neighbour with missing lines, as a mount does on the volumes.
 func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
-	texts, incomplete := map[string]bool{}, map[rule.Path]bool{}
+	texts, incomplete, holders := map[string]bool{}, map[rule.Path]bool{}, map[rule.Path]bool{}
 	for _, placeholder := range all {
 		texts[placeholder.Text] = true
-		incomplete[placeholder.Path] = incomplete[placeholder.Path] || placeholder.Lines
+		if placeholder.Lines {
+			path := placeholder.Path.Canonical()
+			incomplete[path], holders[path.Parent()] = true, true
+		}
 	}
 	for _, f := range p.Findings {
-		if f.Dropped || f.Part < 0 || f.Object.Root() != p.Object {
+		if f.Dropped || f.Part < 0 || f.Object.Root().Text != p.Text {
 			continue
 		}
 		path := f.Object.Written(f.Path)
 		for _, written := path.Get(p.Text.Value); !written && path != ""; _, written = path.Get(p.Text.Value) {
 			path = path.Parent()
 		}
-		f.Dropped = incomplete[path] || slices.ContainsFunc(template.Find(f.Message), func(quoted template.Placeholder) bool {
+		f.Dropped = incomplete[path.Canonical()] || slices.ContainsFunc(template.Find(f.Message), func(quoted template.Placeholder) bool {
 			return texts[f.Message[quoted.Start:quoted.End]]
 		})
+		for path = path.Canonical(); path != "" && f.Stage != rule.Apply; path = path.Parent() {
+			f.Dropped = f.Dropped || holders[path]
+		}
 	}
 }
 
@@ -133,24 +148,24 @@ func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
 func firstFailure(p *rule.Pass, paths []rule.Path) (failure *rule.Finding, at int) {
 	stages := []report.Stage{rule.Apply, rule.Children, rule.Queue}
 	// Each path stands for itself, and for its ancestors: a bad label's error may be at its map.
-	exact, above := map[string]int{}, map[string]int{}
-	key := func(path rule.Path) string { return strings.Join(path.Steps(), "\x00") }
+	exact, above := map[rule.Path]int{}, map[rule.Path]int{}
 	for i, path := range slices.Backward(paths) {
-		exact[key(path)] = i
+		path = path.Canonical()
+		exact[path] = i
 		for ; path != ""; path = path.Parent() {
-			above[key(path)] = i
+			above[path] = i
 		}
 	}
 	at = -1
 	for _, f := range p.Findings {
-		if !f.Dropped || f.Severity != report.Error || f.Object.Root() != p.Object {
+		if !f.Dropped || f.Severity != report.Error || f.Object.Root().Text != p.Text {
 			continue
 		}
-		path := f.Object.Written(f.Path)
-		i, found := above[key(path)]
+		path := f.Object.Written(f.Path).Canonical()
+		i, found := above[path]
 		for !found && path != "" {
 			path = path.Parent()
-			i, found = exact[key(path)]
+			i, found = exact[path]
 		}
 		if found && (failure == nil || cmp.Or(slices.Index(stages, f.Stage)-slices.Index(stages, failure.Stage), i-at) < 0) {
 			failure, at = f, i
