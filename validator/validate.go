@@ -18,7 +18,7 @@ import (
 )
 
 // MaxInputBytes limits the total size of a request's files, old files and values.
-const MaxInputBytes = 8 << 20
+const MaxInputBytes = 16 << 20
 
 // Validate checks one input. For wrong settings, or an input past a limit,
 // the verdict is not-checked and Report.Error says why.

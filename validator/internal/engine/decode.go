@@ -2,7 +2,9 @@ package engine
 
 import (
 	"maps"
+	"reflect"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -11,6 +13,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/general"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 // decode does what the API server does first: it refuses unknown fields, applies the
@@ -46,10 +49,16 @@ func (c *check) decode(it *item) {
 	}
 	for _, misfit := range it.fillView() {
 		misfit.Path = it.Written(misfit.Path)
-		if it.judged {
-			errs = append(errs, general.Misfit(misfit))
-		} else {
+		switch {
+		case !it.judged:
 			it.MarkUnreadable(misfit.Path)
+		case misfit.Type == reflect.TypeFor[resource.Quantity]() && view.Outsized(misfit.Value):
+			p.On(it.AsWritten()).NotCheckedf(misfit.Path, "%s has too many digits, or too large an exponent, to compute with.", misfit.Path.Name())
+			p.Conclude(report.Skipped)
+			it.MarkUnreadable(misfit.Path)
+			misfit.Path.Delete(it.Value)
+		default:
+			errs = append(errs, general.Misfit(misfit))
 		}
 	}
 	p.On(it.AsWritten()).Library(errs)

@@ -13,6 +13,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 )
 
 // diff compares two Go values as the webhook does, by meaning, and returns where they differ.
@@ -32,6 +33,9 @@ func diff[T any](path rule.Path, old, updated *T) []fieldpath.Difference {
 
 // isSameQuantity holds for 1Gi and 1073741824, which keep their spellings.
 func isSameQuantity(d fieldpath.Difference) bool {
+	if view.Outsized(d.Old) || view.Outsized(d.New) {
+		return false
+	}
 	before, oldErr := resource.ParseQuantity(fmt.Sprint(d.Old))
 	after, newErr := resource.ParseQuantity(fmt.Sprint(d.New))
 	return oldErr == nil && newErr == nil && before.Equal(after) && before.Format != after.Format

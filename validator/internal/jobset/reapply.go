@@ -1,9 +1,9 @@
 package jobset
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -31,7 +31,7 @@ var reapplyDropsDefaults = &rule.Rule{
 	ID:      "reapply-drops-defaults",
 	Stage:   rule.Apply,
 	Summary: "Applying a file again is refused, even unchanged, because it leaves out values that JobSet filled in at creation.",
-	Advice:  "Spell out completionMode, restartPolicy, the failure rules' names and the claims' retentionPolicy.",
+	Advice:  "Spell out completionMode, restartPolicy, the failure rules' names and the claims' retentionPolicy and empty status.",
 	Explains: []string{
 		"spec.replicatedJobs: Invalid value: * field is immutable", `"replicas":*}]: field is immutable`,
 		"spec.failurePolicy.rules[*].name: Required value", "spec.volumeClaimPolicies: Invalid value: * Value is immutable",
@@ -59,6 +59,14 @@ var reapplyDropsDefaults = &rule.Rule{
 		for i := range js.Spec.VolumeClaimPolicies {
 			dropped(claimPoliciesPath.Index(i).Child("retentionPolicy", "whenDeleted"), string(jobsetapi.RetentionPolicyDelete))
 		}
+		// The webhook's patch also wrote each claim's empty status, and the schema compares claims to the letter.
+		before, _ := claimPoliciesPath.Get(p.Old.Value)
+		after, _ := claimPoliciesPath.Get(p.Value)
+		for _, d := range claimPoliciesPath.Diff(before, after) {
+			if fields, isMap := d.Old.(map[string]any); isMap && len(fields) == 0 && d.New == nil {
+				reportDropped(p, d)
+			}
+		}
 	}),
 }
 
@@ -67,7 +75,7 @@ func reportDropped(p *rule.Pass, defaults ...fieldpath.Difference) {
 	var changes []manifest.Change
 	for _, d := range defaults {
 		if p.Readable(d.Path) {
-			lines, changes = append(lines, fmt.Sprintf("%s: %s", d.Path.Last(), d.Old)), append(changes, manifest.Set(d.Path, d.Old))
+			lines, changes = append(lines, d.Path.Last()+": "+strings.Trim(phrase.Value(d.Old), `"`)), append(changes, manifest.Set(d.Path, d.Old))
 		}
 	}
 	if len(changes) > 0 {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/api/resource"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 )
 
@@ -41,6 +43,9 @@ func fill(target reflect.Value, value any) []Misfit {
 		return misfits
 	}
 	if custom, ok := target.Addr().Interface().(json.Unmarshaler); ok {
+		if _, isQuantity := custom.(*resource.Quantity); isQuantity && Outsized(value) {
+			return []Misfit{{"", value, target.Type()}}
+		}
 		if text, err := json.Marshal(value); err == nil && custom.UnmarshalJSON(text) == nil {
 			return nil
 		}
@@ -63,6 +68,16 @@ func fill(target reflect.Value, value any) []Misfit {
 		return []Misfit{{"", value, target.Type()}}
 	}
 	return nil
+}
+
+// Outsized holds for a quantity such as "1e99999999", on which Kubernetes' exact arithmetic runs for minutes.
+func Outsized(value any) bool {
+	const mostDigits, mostExponentDigits = 1000, 3
+	text, _ := value.(string)
+	text = strings.TrimSpace(text)
+	number := strings.TrimRight(text, "0123456789")
+	hasExponent := strings.HasSuffix(strings.ToLower(strings.TrimRight(number, "+-")), "e") && strings.Trim(number, "0123456789.+-eE") == ""
+	return hasExponent && len(text)-len(number) > mostExponentDigits || len(text) > mostDigits
 }
 
 func setScalar(target reflect.Value, value any) bool {

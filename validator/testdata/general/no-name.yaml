@@ -1,0 +1,19 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: # want: invalid-name "no name"
+  labels:
+    a: b
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0

@@ -1,0 +1,30 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  volumeClaimPolicies:
+  - templates:
+    - metadata:
+        name: dddddddddddddddddddddddddddddddddddddddddddddddddddddddddd # want: claim-name "64 characters"
+      spec:
+        accessModes: [ReadWriteMany]
+        resources:
+          requests:
+            storage: 10Gi
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+              volumeMounts:
+              - name: dddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+                mountPath: /data

@@ -1,0 +1,21 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  failurePolicy:
+    maxRestarts: 3
+    restartStrategy: InPlaceRestart # want: feature-gate-off "InPlaceRestart gate"
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0

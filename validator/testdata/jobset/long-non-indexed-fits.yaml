@@ -1,0 +1,17 @@
+# check: ok
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        completionMode: NonIndexed
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0

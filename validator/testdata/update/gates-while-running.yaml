@@ -1,0 +1,22 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        completionMode: Indexed
+        template:
+          spec:
+            restartPolicy: OnFailure
+            schedulingGates: # want: replicated-jobs-immutable "Suspending would allow it"
+            - name: example.com/wait
+            containers:
+            - name: main
+              image: registry.example/train:1.0

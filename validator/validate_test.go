@@ -1,0 +1,161 @@
+package validator_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+const plainJobSet = `apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  replicatedJobs:
+  - name: worker
+    template:
+      spec:
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+`
+
+func files(texts ...string) []validator.File {
+	var named []validator.File
+	for i, text := range texts {
+		named = append(named, validator.File{Name: fmt.Sprintf("%d.yaml", i), Text: text})
+	}
+	return named
+}
+
+func check(texts ...string) validator.Report {
+	return validator.Validate(validator.Request{Files: files(texts...)})
+}
+
+// summary is "verdict rule:line rule:line".
+func summary(r validator.Report) string {
+	parts := []string{string(r.Verdict)}
+	for _, f := range r.Findings {
+		parts = append(parts, fmt.Sprintf("%s:%d", f.Rule, f.Line))
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestConcurrentChecksAgree(t *testing.T) {
+	cases := fixtures(t)
+	reports := make([][]validator.Report, 3)
+	var group sync.WaitGroup
+	for worker := range reports {
+		reports[worker] = make([]validator.Report, len(cases))
+		group.Go(func() {
+			// Each starts elsewhere, so that the shared schemas grow in no fixed order.
+			for n := range cases {
+				i := (n + worker*len(cases)/len(reports)) % len(cases)
+				reports[worker][i] = validator.Validate(cases[i].Request)
+			}
+		})
+	}
+	group.Wait()
+	for i, c := range cases {
+		if !reflect.DeepEqual(reports[0][i], reports[1][i]) || !reflect.DeepEqual(reports[0][i], reports[2][i]) {
+			t.Errorf("%s has more than one report", c.Name)
+		}
+	}
+}
+
+func TestConcurrentObjectsOfOneInput(t *testing.T) {
+	var request validator.Request
+	for _, c := range fixtures(t) {
+		request.Files = append(request.Files, validator.File{Name: c.Name, Text: c.Text()})
+		request.Old = append(request.Old, c.Request.Old...)
+	}
+	first, second := validator.Validate(request), validator.Validate(request)
+	if first.Error != "" || len(first.Objects) < len(request.Files) || !reflect.DeepEqual(first, second) {
+		t.Errorf("%d objects, error %q, equal reports: %t", len(first.Objects), first.Error, reflect.DeepEqual(first, second))
+	}
+}
+
+func TestEmptyReportHasItsLists(t *testing.T) {
+	got, _ := json.Marshal(check("# nothing\n---\n"))
+	want := `{"verdict":"not-checked","objects":[],"findings":[],"notChecked":[{"file":"0.yaml","line":1,"reason":"The input holds no object.","object":-1}]}`
+	if string(got) != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSettingsAreRefusedWithTheChoices(t *testing.T) {
+	for want, request := range map[string]validator.Request{
+		"use v0.8, v0.10, v0.12 or v0.13":  {JobSetVersion: "v0.1"},
+		"use v0.17 or v0.19, or none":      {KueueVersion: "v0.18"},
+		"did you mean RestartJob?":         {FeatureGates: map[string]bool{"restartjob": true}},
+		"it is in JobSet v0.13":            {FeatureGates: map[string]bool{"JobSetActiveDeadlineSeconds": true}},
+		"locked to true":                   {JobSetVersion: "0.13.0", FeatureGates: map[string]bool{"TLSOptions": false}},
+		"did you mean unknown-field?":      {Ignore: []string{"unknown-fields"}},
+		`"Team" is not a namespace's name`: {Namespace: "Team"},
+	} {
+		request.Files = files(plainJobSet)
+		got := validator.Validate(request)
+		if got.Verdict != report.Unchecked || !strings.Contains(got.Error, want) || request.CheckSettings().Error() != got.Error {
+			t.Errorf("got %s %q, want %q", got.Verdict, got.Error, want)
+		}
+	}
+}
+
+func TestIgnoredFindingsLeaveTheVerdict(t *testing.T) {
+	got := validator.Validate(validator.Request{Files: files(plainJobSet + "  bogus: 1\n"), Ignore: []string{"unknown-field"}})
+	if summary(got) != "ok" || got.Ignored != 1 {
+		t.Errorf("got %s with %d ignored", summary(got), got.Ignored)
+	}
+}
+
+func TestTheSameObjectInTwoFiles(t *testing.T) {
+	got := check(plainJobSet, plainJobSet+"  bogus: 1\n")
+	if got.Objects[0].Verdict != report.OK || got.Objects[1].Verdict != report.Rejected || summary(got) != "rejected unknown-field:15" {
+		t.Errorf("got %s for %v", summary(got), got.Objects)
+	}
+}
+
+func TestUnreadableOldFileIsReported(t *testing.T) {
+	got := validator.Validate(validator.Request{Files: files(plainJobSet), Old: files("a: [")})
+	if got.Verdict != report.Rejected || len(got.Findings) != 1 || !got.Findings[0].Old || got.Findings[0].Object != -1 {
+		t.Errorf("got %s %v", got.Verdict, got.Findings)
+	}
+}
+
+func TestInputPastALimitIsRefused(t *testing.T) {
+	for want, text := range map[string]string{
+		"limit of 16 MiB": strings.Repeat("#", validator.MaxInputBytes+1),
+		"more than 20000": strings.Repeat("a: 1\n---\n", engine.MaxDocuments+1),
+	} {
+		if got := check(text); got.Verdict != report.Unchecked || !strings.Contains(got.Error, want) {
+			t.Errorf("got %s %q, want %q", got.Verdict, got.Error, want)
+		}
+	}
+}
+
+func TestFindingsPastTheLimitAreCounted(t *testing.T) {
+	text := plainJobSet
+	for i := range engine.MaxFindings + 5 {
+		text += fmt.Sprintf("  bogus%d: 1\n", i)
+	}
+	if got := check(text); len(got.Findings) != engine.MaxFindings || got.Omitted != 5 || got.Verdict != report.Rejected {
+		t.Errorf("got %s with %d findings and %d omitted", got.Verdict, len(got.Findings), got.Omitted)
+	}
+}
+
+func TestOutsizedQuantityIsNotComputed(t *testing.T) {
+	got := check(plainJobSet + "              resources: {requests: {cpu: 1}, limits: {cpu: \"1e99999999\"}}\n")
+	if got.Verdict != report.Unchecked || !slices.ContainsFunc(got.NotChecked, func(n report.NotChecked) bool { return n.Line == 15 }) {
+		t.Errorf("got %s %v", summary(got), got.NotChecked)
+	}
+}
