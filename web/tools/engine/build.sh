@@ -1,0 +1,22 @@
+#!/bin/sh
+# Usage, from the repository's root: build.sh MODULE LICENCES
+# Builds ./wasm against a pruned copy of its dependencies, and gathers their licences.
+set -eu
+
+root=$PWD
+stage=.cache/engine
+
+rm -rf "$stage"
+mkdir -p "$stage" "$(dirname "$2")"
+tar -cf - --exclude='*_test.go' --exclude=testdata --exclude=conformance go.mod go.sum validator wasm | tar -xf - -C "$stage"
+cd "$stage"
+export GOWORK=off
+go mod vendor
+
+cd vendor
+"$root/web/tools/engine/prune.sh"
+# Given several files, tail heads each with its name.
+find . -type f \( -name 'LICENSE*' -o -name 'NOTICE*' \) | cut -c3- | LC_ALL=C sort | xargs tail -n +1 >"$root/$2"
+cd ..
+
+GOOS=js GOARCH=wasm go build -mod=vendor -trimpath -ldflags='-s -w' -o "$root/$1" ./wasm

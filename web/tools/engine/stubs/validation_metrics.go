@@ -1,0 +1,8 @@
+package validation
+
+// Metrics records nothing.
+var Metrics discard
+
+type discard struct{}
+
+func (discard) ObserveRatchetingTime(any) {}
