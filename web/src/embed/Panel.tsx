@@ -1,0 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Fix } from "../engine/types.ts";
+import { encodeLink } from "../link.ts";
+import { Explanation } from "../results/Explanation.tsx";
+import { Findings } from "../results/Findings.tsx";
+import { NotChecked } from "../results/NotChecked.tsx";
+import type { Reveal } from "../results/parts.tsx";
+import { Verdict } from "../results/Verdict.tsx";
+import { count } from "../words.ts";
+import { switched } from "../work.ts";
+import type { Session } from "./session.ts";
+
+interface Props {
+  session: Session;
+  onReveal: Reveal;
+  /** Absent in a read-only embed. */
+  onFix?(fix: Fix): void;
+  /** Absent until the text has been changed. */
+  onReset?(): void;
+}
+
+function OpenLink({ session }: { session: Session }) {
+  const work = session.work.value;
+  const [fragment, setFragment] = useState("");
+  useEffect(() => {
+    let current = true;
+    encodeLink(work).then(
+      (encoded) => current && setFragment(encoded),
+      () => current && setFragment(""),
+    );
+    return () => void (current = false);
+  }, [work]);
+  return (
+    <a href={session.siteURL + fragment} target="_blank" rel="noopener">
+      Open in jobsetcheck
+    </a>
+  );
+}
+
+function Results({ session, onReveal, onFix }: Props) {
+  const answer = session.checker.answer.value;
+  const report = answer?.kind === "report" ? answer.report : undefined;
+  const matches = answer?.kind === "message" ? answer.matches : session.matches.value;
+  return (
+    <div class="embed-results">
+      <Verdict engine={session.engine} answer={answer} onRetry={() => session.check()} />
+      {matches && <Explanation matches={matches} findings={report?.findings} onReveal={onReveal} />}
+      {report && report.findings.length > 0 && (
+        <Findings
+          findings={report.findings}
+          onReveal={onReveal}
+          onFix={onFix}
+          onSwitch={(offer) => session.check({ ...session.work.value, options: switched(session.work.value.options, offer) })}
+        />
+      )}
+      {report && report.notChecked.length > 0 && (
+        <details>
+          <summary>{count(report.notChecked.length, "thing")} not checked</summary>
+          <NotChecked entries={report.notChecked} onReveal={onReveal} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** Everything below the editor. */
+export function Panel(props: Props) {
+  const { session, onReset } = props;
+  return (
+    <>
+      <div class="embed-bar">
+        <button type="button" class="button primary" onClick={() => session.check()}>
+          Check
+        </button>
+        {onReset && (
+          <button type="button" class="button" onClick={onReset}>
+            Reset
+          </button>
+        )}
+        <OpenLink session={session} />
+      </div>
+      {session.problem.value && (
+        <p class="embed-problem" role="alert">
+          {session.problem.value}
+        </p>
+      )}
+      {session.started.value && <Results {...props} />}
+    </>
+  );
+}
