@@ -1,0 +1,88 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { writeServiceWorker } from "../tools/offline.ts";
+import { distDir } from "../tools/paths.ts";
+import { siteServer } from "../tools/server.ts";
+import { plainServer, stop, test } from "./support/hosts.ts";
+import { conflict, expectVerdict } from "./support/site.ts";
+
+test.use({ serviceWorkers: "allow" });
+
+const example = `#example=${conflict.id}`;
+const controlled = (page) => expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+
+/** Replaces a folder with the built site, as a deploy in which every hashed file's name starts with the label. */
+async function deploy(site, label) {
+  rmSync(site, { recursive: true, force: true });
+  cpSync(distDir, site, { recursive: true, filter: (source) => !source.endsWith("assets") });
+  mkdirSync(join(site, "assets"));
+  const names = readdirSync(join(distDir, "assets")).filter((name) => !name.startsWith("pages-"));
+  for (const name of names) cpSync(join(distDir, "assets", name), join(site, "assets", `${label}-${name}`));
+
+  const anyName = new RegExp(names.join("|"), "g");
+  for (const file of readdirSync(site, { recursive: true }).filter((name) => /\.(html|js|css)$/.test(name))) {
+    writeFileSync(join(site, file), readFileSync(join(site, file), "utf8").replace(anyName, `${label}-$&`));
+  }
+  await writeServiceWorker(site);
+}
+
+/** The deploys whose files a page has loaded. */
+const deploysIn = (page) =>
+  page.evaluate(() => [...new Set(performance.getEntriesByType("resource").flatMap(({ name }) => /assets\/(\w+)-/.exec(name)?.[1] ?? []))]);
+
+test("after one visit, the whole site works without its server", async ({ page, context, listen }) => {
+  const server = plainServer(distDir, "/check/");
+  const site = `${await listen(server)}/check/`;
+  await page.goto(site);
+  await controlled(page);
+  stop(server);
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+
+  await page.goto(`${site}rules/${conflict.id}`);
+  await page.getByRole("link", { name: "Open the failing example" }).click();
+  await expectVerdict(page, "rejected");
+
+  const response = await page.goto(`${site}docs/embed/`);
+  expect(response.headers()["content-security-policy"]).toContain("default-src 'none'");
+  const embed = page.locator("iframe").first().contentFrame();
+  await embed.getByRole("button", { name: "Check" }).click();
+  await expectVerdict(embed, "rejected");
+});
+
+test("a new deploy shows on the next visit, and an open tab keeps its own files", async ({ page: oldTab, context, listen }, info) => {
+  const folder = info.outputPath("site");
+  await deploy(folder, "one");
+  const server = siteServer(folder);
+  const site = `${await listen(server)}/`;
+  await oldTab.goto(site);
+  await controlled(oldTab);
+
+  const visitNew = async (label) => {
+    await deploy(folder, label);
+    const tab = await context.newPage();
+    await tab.goto(site + example);
+    await expectVerdict(tab, "rejected");
+    expect(await deploysIn(tab)).toEqual([label]);
+    const savedFiles = () => tab.evaluate(async () => (await (await caches.open((await caches.keys()).at(-1))).keys()).map(({ url }) => url).join());
+    await tab.evaluate(async () => (await navigator.serviceWorker.ready).update());
+    await expect.poll(savedFiles).toContain(`assets/${label}-engine`);
+    await expect.poll(() => tab.evaluate(async () => (await navigator.serviceWorker.ready).installing ?? null)).toBeNull();
+    await controlled(tab);
+    return tab;
+  };
+  await (await visitNew("two")).close();
+
+  // The old tab fetches its examples only now, when the server no longer has them.
+  await (await context.newCDPSession(oldTab)).send("Network.clearBrowserCache");
+  await oldTab.goto(site + example);
+  await expectVerdict(oldTab, "rejected");
+  expect(await deploysIn(oldTab)).toEqual(["one"]);
+
+  const tab = await visitNew("three");
+  await expect.poll(() => tab.evaluate(async () => (await caches.keys()).length)).toBe(2);
+  stop(server);
+  await tab.reload();
+  await expectVerdict(tab, "rejected");
+  expect(await deploysIn(tab)).toEqual(["three"]);
+});
