@@ -1,16 +1,25 @@
 import { defineConfig } from "vite";
 import { generated } from "./tools/generated.ts";
+import { offline } from "./tools/offline.ts";
+import { pages } from "./tools/pages/plugin.ts";
+import { script } from "./tools/script.ts";
 
 export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
-  plugins: [generated()],
+  plugins: [generated(), pages(process.env.BASE_PATH ?? "/"), script("src/embed/tag.ts", "embed.js"), offline()],
   worker: { format: "es", plugins: () => [generated()] },
+  logLevel: "warn",
   build: {
     target: "es2022",
+    rolldownOptions: {
+      input: { checker: "index.html", embed: "embed/index.html", docs: "src/docs/main.ts", manual: "src/docs/docs.css" },
+      checks: { bundlerTimings: false },
+    },
     // The Content-Security-Policy admits files of this origin, not data: addresses.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    license: { fileName: "licenses/javascript.txt" },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
   },

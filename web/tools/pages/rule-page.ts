@@ -1,0 +1,62 @@
+import type { Token } from "markdown-it";
+import { encodeLink } from "../../src/link.ts";
+import { commandFlags } from "../command.ts";
+import { addedLines, codeBlock } from "./code.ts";
+import { readDocument, type FencedSample } from "./document.ts";
+import { parseFence } from "./fence.ts";
+import { html, type Html } from "./html.ts";
+import { rootFrom, type Page } from "./layout.ts";
+import { renderDocument, type Rendering } from "./markdown.ts";
+import { stages, type DocumentedRule } from "./rule.ts";
+
+const figure = (caption: Html, code: Html) => html`<figure class="example"><figcaption>${caption}</figcaption>${code}</figure>`;
+
+function exampleFigure(label: string, sample: FencedSample, href: string, code: Html): Html {
+  const flags = commandFlags(sample.options).join(" ");
+  const caption = html`<span>${label}${flags && html`, with <code>${flags}</code>`}</span>
+<a href="${href}">Open<span class="visually-hidden"> the ${sample.role} example</span> in the checker</a>`;
+  return figure(caption, code);
+}
+
+function clusterMessages(patterns: string[]): Html {
+  const gap = html`<span class="gap">…</span>`;
+  const message = (pattern: string) => pattern.split("*").map((part, index) => [index > 0 && gap, part]);
+  return html`<h2 id="cluster-messages">What a cluster says</h2>
+<p>This rule explains messages like these, from kubectl, an Event, a Workload's conditions or a controller's log.</p>
+<ul class="messages">${patterns.map((pattern) => html`<li><samp>${message(pattern)}</samp></li>`)}</ul>`;
+}
+
+function facts(rule: DocumentedRule, root: string): Html {
+  const effect = rule.severity === "error" ? stages[rule.stage].failure : "The verdict stays as it is.";
+  return html`<aside aria-label="About this rule"><dl class="facts">
+<dt>Severity</dt><dd><span class="badge ${rule.severity}">${rule.severity}</span> ${effect}</dd>
+<dt>Stage</dt><dd><a href="${root}rules/#${rule.stage}">${stages[rule.stage].title}</a>: ${stages[rule.stage].question}</dd>
+<dt>Releases</dt><dd>${rule.releases ?? "All that are supported"}</dd>
+<dt>To silence it</dt><dd><code>--ignore ${rule.id}</code> or <code># jobsetcheck:ignore ${rule.id}</code></dd>
+</dl></aside>`;
+}
+
+export async function rulePage(rule: DocumentedRule, image: Rendering["image"]): Promise<Page> {
+  const path = `rules/${rule.id}/`;
+  const root = rootFrom(path);
+  const document = readDocument(rule.markdown);
+
+  const figures = new Map<Token, Html>();
+  for (const sample of document.samples) {
+    const first = sample === document.samples.find(({ role }) => role === "failing");
+    const mended = sample.role === "mended";
+    const href = root + (first ? `#example=${rule.id}` : await encodeLink(sample));
+    const marks = { remarks: first ? rule.remarks : [], added: mended ? addedLines(rule.failing.text, sample.text) : [] };
+    const label = mended ? "No findings" : rule.severity === "error" ? "Fails" : "Draws a warning";
+    figures.set(sample.token, exampleFigure(label, sample, href, codeBlock("yaml", sample.text, marks)));
+  }
+  const fence = (token: Token) =>
+    parseFence(token.info).role === "before" ? figure(html`<span>As applied earlier</span>`, codeBlock("yaml", token.content)) : figures.get(token);
+
+  const main = html`<p class="crumbs"><a href="../">Rules</a> / <code>${rule.id}</code> <span class="badge ${rule.severity}">${rule.severity}</span></p>
+<h1>${rule.title}</h1>
+<div class="gist ${rule.severity}"><p>${rule.summary}</p><p><strong>What to do.</strong> ${rule.advice}</p></div>
+${renderDocument(document, { file: `docs/rules/${rule.id}.md`, root, image, fence })}
+${rule.explains && clusterMessages(rule.explains)}`;
+  return { path, title: `${rule.title} (${rule.id})`, description: rule.summary, main, aside: facts(rule, root) };
+}
