@@ -2,20 +2,26 @@
 
 PORT ?= 8080
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# The site that the command line's findings link to, if not the default.
+SITE_URL ?=
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-GO_BUILD := go build -trimpath
+LDFLAGS := -X main.version=$(VERSION) $(if $(SITE_URL),-X github.com/jobsetcheck/jobsetcheck/validator.DefaultSiteURL=$(SITE_URL))
+BUILD_CLI := go build -trimpath -ldflags='$(LDFLAGS)' -o bin/jobsetcheck ./validator/cmd/jobsetcheck
+LINTER_VERSION := 2.12.2
+LINTER := $(CURDIR)/.cache/golangci-lint-$(LINTER_VERSION)/bin/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 NPM_RUN := npm --prefix web run --silent
 
 # Folders are inputs too, so that deleting a file counts as a change.
 sources = $(shell find $(1) \( -name testdata -o -name conformance -o -name '*_test.go' $(2) \) -prune -o -print)
-ENGINE_INPUTS := go.mod go.sum $(call sources,$(wildcard wasm) validator,-o -name cmd)
+ENGINE_INPUTS := go.mod go.sum $(call sources,wasm validator,-o -name cmd)
 NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
-GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js rules.json)
+GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js rules.json $(if $(wildcard validator/editor/descriptions),descriptions.json))
 
-.PHONY: serve site page cli test test-go test-web test-browser lint lint-web conformance clean
+.PHONY: serve site page cli dist test test-go test-web test-browser test-dist lint lint-go lint-web check-generated conformance clean
 .DELETE_ON_ERROR:
 
 serve: site
@@ -28,7 +34,12 @@ site: $(GENERATED) $(NODE_MODULES)
 page: $(filter-out $(wildcard $(GENERATED)),$(GENERATED)) $(NODE_MODULES)
 	$(NPM_RUN) build
 
-cli: bin/jobsetcheck
+# Go itself sees whether anything changed, the flags included.
+cli:
+	$(BUILD_CLI)
+
+dist: site
+	web/tools/dist.sh '$(VERSION)' '$(LDFLAGS)' $(PLATFORMS)
 
 test: test-go test-web test-browser
 
@@ -42,10 +53,25 @@ test-web: $(NODE_MODULES)
 test-browser: site
 	$(NPM_RUN) test:browser
 
-lint: lint-web
+# Installs the last commit outside the checkout, as users would.
+test-dist: PLATFORMS = $(shell go env GOOS)/$(shell go env GOARCH)
+test-dist: dist
+	VERSION='$(VERSION)' $(NPM_RUN) test:dist
+
+lint: lint-go lint-web
+
+lint-go: $(LINTER)
+	$(LINTER) run ./...
+	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/...
+	cd validator/conformance && $(LINTER) run ./...
 
 lint-web: $(NODE_MODULES)
 	$(NPM_RUN) lint
+
+check-generated:
+	go generate ./...
+	git diff --exit-code
+	test -z "$$(git ls-files --others --exclude-standard | tee /dev/stderr)"
 
 conformance:
 	$(MAKE) -C validator/conformance
@@ -54,12 +80,12 @@ clean:
 	rm -rf bin dist .cache web/dist web/generated
 
 bin/jobsetcheck: $(NATIVE_INPUTS)
-	$(GO_BUILD) -ldflags='-X main.version=$(VERSION)' -o $@ ./validator/cmd/jobsetcheck
+	$(BUILD_CLI)
 
-.cache/engine.wasm: $(ENGINE_INPUTS)
-	GOOS=js GOARCH=wasm $(GO_BUILD) -ldflags='-s -w' -o $@ ./wasm
+.cache/engine.wasm: $(ENGINE_INPUTS) $(wildcard web/tools/engine/*.sh web/tools/engine/stubs/*)
+	web/tools/engine/build.sh $@ web/generated/go-licenses.txt
 
-web/generated/engine.wasm.gzip: .cache/engine.wasm web/tools/pack-engine.ts | $(NODE_MODULES)
+web/generated/engine.wasm.gzip: .cache/engine.wasm web/tools/engine/pack.ts | $(NODE_MODULES)
 	$(NPM_RUN) pack-engine -- $(abspath $<) $(abspath $@)
 
 web/generated/wasm_exec.js: .cache/engine.wasm
@@ -69,5 +95,14 @@ web/generated/wasm_exec.js: .cache/engine.wasm
 web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md web/tools/collect-rules.ts web/tools/pages/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) collect-rules -- $(abspath $<)
 
+web/generated/descriptions.json: go.mod $(call sources,$(wildcard validator/editor/descriptions) validator/internal/schema)
+	mkdir -p $(@D)
+	go run -trimpath ./validator/editor/descriptions >$@
+
 $(NODE_MODULES): web/package-lock.json
 	npm --prefix web ci
+
+# A built linter saves minutes of compiling, where micromamba can fetch one.
+$(LINTER):
+	command -v micromamba >/dev/null && micromamba create -qy -p $(abspath $(@D)/..) -c conda-forge golangci-lint=$(LINTER_VERSION) || \
+		GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION)

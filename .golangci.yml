@@ -1,0 +1,21 @@
+version: "2"
+
+run:
+  timeout: 30m
+
+linters:
+  default: standard
+  enable:
+    - revive
+  exclusions:
+    presets:
+      # Errors of Close and of printing, which no caller can act on.
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
