@@ -83,11 +83,3 @@ func checkLabelValue(p *rule.Pass, path rule.Path, noun, value string) {
 		p.Errorf(path, `%s is not a valid %s. Use at most 63 letters, digits, "-", "_" and ".", with a letter or digit at each end.`, phrase.Value(value), noun)
 	}
 }
-
-func texts[S ~string](items []S) []string {
-	converted := make([]string, len(items))
-	for i, item := range items {
-		converted[i] = string(item)
-	}
-	return converted
-}

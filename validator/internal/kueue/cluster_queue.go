@@ -125,14 +125,22 @@ var checkPreference = rule.For(func(p *rule.Pass, cq *api.ClusterQueue) {
 		DependsOn(fungibilityPath).Fix("Set "+phrase.And(fields)+" to TryNextFlavor", changes...).Fix("Remove the preference", manifest.Remove(path))
 })
 
-func flavorsOf(cq *api.ClusterQueue) sets.Set[api.ResourceFlavorReference] {
-	names := sets.New[api.ResourceFlavorReference]()
+func flavorsOf(cq *api.ClusterQueue) sets.Set[string] {
+	names := sets.New[string]()
 	for _, rg := range cq.Spec.ResourceGroups {
 		for _, flavor := range rg.Flavors {
-			names.Insert(flavor.Name)
+			names.Insert(string(flavor.Name))
 		}
 	}
 	return names
+}
+
+func noSuchFlavor(p *rule.Pass, path rule.Path, name api.ResourceFlavorReference, flavors sets.Set[string]) *rule.Finding {
+	f := p.Errorf(path, "This ClusterQueue has no flavor %s in its resource groups.", phrase.Value(string(name))).DependsOn(resourceGroupsPath)
+	if flavors.Len() == 0 {
+		return f.Addf("Add it under resourceGroups, or remove it here.")
+	}
+	return f.Suggest(string(name), sets.List(flavors))
 }
 
 var admissionCheckFlavor = &rule.Rule{
@@ -145,15 +153,14 @@ var admissionCheckFlavor = &rule.Rule{
 			return
 		}
 		flavors := flavorsOf(cq)
-		choices, spared := texts(sets.List(flavors)), sparedChecks(p, flavors)
+		spared := sparedChecks(p, flavors)
 		for i, check := range cq.Spec.AdmissionChecksStrategy.AdmissionChecks {
 			if before, found := spared[check.Name]; found && before.Equal(sets.New(check.OnFlavors...)) {
 				continue
 			}
 			for j, name := range check.OnFlavors {
-				if !flavors.Has(name) {
-					p.Errorf(strategyPath.Child("admissionChecks").Index(i).Child("onFlavors").Index(j), "This ClusterQueue has no flavor %s in its resource groups.", phrase.Value(string(name))).
-						DependsOn(resourceGroupsPath).Suggest(string(name), choices)
+				if !flavors.Has(string(name)) {
+					noSuchFlavor(p, strategyPath.Child("admissionChecks").Index(i).Child("onFlavors").Index(j), name, flavors)
 				}
 			}
 		}
@@ -161,7 +168,7 @@ var admissionCheckFlavor = &rule.Rule{
 }
 
 // sparedChecks returns the old onFlavors by check. Kueue lets an update keep them, right or wrong, unless it changes the flavors.
-func sparedChecks(p *rule.Pass, flavors sets.Set[api.ResourceFlavorReference]) map[api.AdmissionCheckReference]sets.Set[api.ResourceFlavorReference] {
+func sparedChecks(p *rule.Pass, flavors sets.Set[string]) map[api.AdmissionCheckReference]sets.Set[api.ResourceFlavorReference] {
 	if p.Old == nil || gate(p, gateStrictOnFlavors) {
 		return nil
 	}
@@ -207,10 +214,8 @@ var concurrentAdmission = &rule.Rule{
 		case policy.Migration.Mode == api.ConcurrentAdmissionRetainFirstAdmission:
 			refuse(path, "Constraints limit a move to another flavor, which the mode %s never makes. Remove them, or use %s.", policy.Migration.Mode, api.ConcurrentAdmissionTryPreferredFlavors).
 				AtKey().Fix("Remove the constraints", manifest.Remove(path))
-		case constraints.LastAcceptableFlavorName != nil && !flavorsOf(cq).Has(*constraints.LastAcceptableFlavorName):
-			name := string(*constraints.LastAcceptableFlavorName)
-			underGate(gateConcurrentAdmission, p.Errorf(path.Child("lastAcceptableFlavorName"), "This ClusterQueue has no flavor %s in its resource group.", phrase.Value(name)).
-				DependsOn(resourceGroupsPath).Suggest(name, texts(sets.List(flavorsOf(cq)))))
+		case constraints.LastAcceptableFlavorName != nil && !flavorsOf(cq).Has(string(*constraints.LastAcceptableFlavorName)):
+			underGate(gateConcurrentAdmission, noSuchFlavor(p, path.Child("lastAcceptableFlavorName"), *constraints.LastAcceptableFlavorName, flavorsOf(cq)))
 		}
 	}),
 }

@@ -88,7 +88,7 @@ func readConfig(in *rule.Input) *Config {
 	for _, o := range rule.Objects[corev1.ConfigMap](in) {
 		data := o.View.(*corev1.ConfigMap).Data
 		for _, key := range slices.Sorted(maps.Keys(data)) {
-			if !strings.Contains(data[key], configGroup+"/") {
+			if !strings.Contains(data[key], configGroup+"/") || !strings.Contains(data[key], "Configuration") {
 				continue
 			}
 			var found configuration

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -19,12 +21,18 @@ var queueNameInvalid = &rule.Rule{
 	Summary:  "The queue-name label is not a name that a LocalQueue could have.",
 	Advice:   `Use the LocalQueue's name: lower-case letters, digits, "-" and ".".`,
 	Explains: []string{"queue-name]: Invalid value: *: a lowercase RFC 1123 subdomain"},
-	Check: forJob(func(p *rule.Pass, job *Job) {
+	Check: rule.All(noteQueuedPod, forJob(func(p *rule.Pass, job *Job) {
 		if name, found := job.Meta.Labels[QueueLabel]; found {
 			checkObjectName(p, QueuePath, "LocalQueue", name)
 		}
-	}),
+	})),
 }
+
+var noteQueuedPod = rule.For(func(p *rule.Pass, pod *corev1.Pod) {
+	if pod.Labels[QueueLabel] != "" && p.Parent == nil && metav1.GetControllerOfNoCopy(pod) == nil {
+		p.NotCheckedf(QueuePath, "Kueue's rules for plain Pods, and whether it would admit this one, are not checked: only JobSets and Jobs are.")
+	}
+})
 
 func checkObjectName(p *rule.Pass, path rule.Path, kind, name string) {
 	if name == "" {

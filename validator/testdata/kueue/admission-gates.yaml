@@ -86,6 +86,7 @@ metadata:
   annotations:
     kueue.x-k8s.io/admission-gated-by: "budget"  # want: admission-gates-invalid
 spec:
+  queueName: team
   podSets:
   - name: main
     count: 4

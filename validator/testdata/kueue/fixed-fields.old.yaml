@@ -25,7 +25,7 @@ spec:
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor
 metadata:
-  name: b
+  name: standard
 spec:
   nodeLabels:
     pool: cpu

@@ -32,6 +32,7 @@ kind: Workload
 metadata:
   name: train
 spec:
+  queueName: team
   podSets:
   - name: main
     count: 4

@@ -78,6 +78,7 @@ kind: Workload
 metadata:
   name: train
 spec:
+  queueName: team
   priorityClassName: high  # want: kueue-version-field
   priorityClassSource: scheduling.k8s.io/priorityclass  # want: kueue-version-field
   priority: 5

@@ -4,6 +4,7 @@ kind: Workload
 metadata:
   name: train
 spec:
+  queueName: team
   podSets:
   - name: a
     count: 4
@@ -37,6 +38,7 @@ metadata:
   annotations:
     kueue.x-k8s.io/elastic-job: "true"
 spec:
+  queueName: team
   podSets:
   - name: main
     count: 4

@@ -4,6 +4,7 @@ kind: Workload
 metadata:
   name: train
 spec:
+  queueName: team
   podSets:
   - name: a
     count: 4

@@ -4,6 +4,7 @@ kind: Workload
 metadata:
   name: train
 spec:
+  queueName: team
   priorityClassName: high  # want: workload-priority-invalid
   podSets:
   - name: main
@@ -23,6 +24,7 @@ kind: Workload
 metadata:
   name: b
 spec:
+  queueName: team
   priority: 1
   priorityClassRef:
     group: kueue.x-k8s.io
@@ -48,6 +50,7 @@ metadata:
   annotations:
     kueue.x-k8s.io/priority-boost: high  # want: workload-priority-invalid
 spec:
+  queueName: team
   podSets:
   - name: main
     count: 4
@@ -68,6 +71,7 @@ metadata:
   annotations:
     kueue.x-k8s.io/priority-boost: "-5"
 spec:
+  queueName: team
   podSets:
   - name: main
     count: 4

@@ -3,6 +3,7 @@ kind: Workload
 metadata:
   name: train
 spec:
+  queueName: team
   podSets:
   - name: main
     count: 4

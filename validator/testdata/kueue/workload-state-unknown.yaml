@@ -4,6 +4,7 @@ kind: Workload
 metadata:
   name: train
 spec:  # not-checked: "holds quota"
+  queueName: team
   podSets:
   - name: main
     count: 5

@@ -1,0 +1,14 @@
+# check: rejected
+apiVersion: kueue.x-k8s.io/v1beta1
+kind: ClusterQueue
+metadata:
+  name: pool
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - name: cpu
+        nominalQuota: 0.5  # want: invalid-quantity

@@ -1,0 +1,12 @@
+# check: ok
+apiVersion: v1
+kind: Pod
+metadata:
+  name: train
+  labels:
+    kueue.x-k8s.io/queue-name: team  # not-checked: "plain Pods"
+spec:
+  restartPolicy: Never
+  containers:
+  - name: main
+    image: registry.example/train:1.0
