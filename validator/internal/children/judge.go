@@ -34,17 +34,17 @@ func judge(p *rule.Pass) {
 	}
 	known := applyErrors(p)
 	_, spec := podSpec(p)
-	var fresh field.ErrorList
 	for _, problem := range withoutConsequences(locate(errs, value), spec) {
 		// A derived object's owner reference is wrong only if its parent has no name.
-		if p.Parent != nil && problem.Path.Within("metadata.ownerReferences") {
+		if repeats(p, known, problem.Path) || p.Parent != nil && problem.Path.Within("metadata.ownerReferences") {
 			continue
 		}
-		if p.Readable(problem.Path) && !repeats(p, known, problem.Path) {
-			fresh = append(fresh, forLibrary(p, problem))
+		before := len(p.Findings)
+		p.Library(field.ErrorList{forLibrary(p, problem)})
+		for _, f := range p.Findings[before:] {
+			f.Dropped = f.Dropped || !p.Readable(problem.Path)
 		}
 	}
-	p.Library(fresh)
 }
 
 // forLibrary returns a problem's error with its true path. That of a label which the user wrote is

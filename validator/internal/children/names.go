@@ -42,10 +42,10 @@ var generatedName = &rule.Rule{
 		if !slices.ContainsFunc(nameParts, p.Written(problem.Path).Within) || p.Parent == nil && (!isJob || !madeFromName(problem)) {
 			return false
 		}
-		if !nameFaulted(p) {
-			use, made := nameUse(p, problem)
-			p.Errorf(problem.Path, "%s would be %s, %s", use, phrase.Value(made), nameFault(made, problem))
-		}
+		follows := nameFaulted(p)
+		use, made := nameUse(p, problem)
+		f := p.Errorf(problem.Path, "%s would be %s, %s", use, phrase.Value(made), nameFault(made, problem))
+		f.Dropped = f.Dropped || follows
 		return true
 	},
 }
