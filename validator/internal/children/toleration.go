@@ -22,8 +22,13 @@ var tolerationInvalid = &rule.Rule{
 		"operator must be Exists when `key` is empty",
 		"effect must be 'NoExecute' when `tolerationSeconds` is set",
 		"tolerations[*].operator: Invalid value",
+		"tolerations[*].operator: Unsupported value",
 	},
 	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+		if problem.Type == field.ErrorTypeNotSupported && problem.Path.Last() == "operator" {
+			reportOperator(p, problem.Path)
+			return true
+		}
 		if _, changed := problem.BadValue.(apiserver.Change); changed || problem.Type != field.ErrorTypeInvalid {
 			return false
 		}
@@ -49,4 +54,14 @@ var tolerationInvalid = &rule.Rule{
 		}
 		return true
 	}, "tolerations[*].*"),
+}
+
+// reportOperator words an unknown operator. Kubernetes lists Lt and Gt among the choices even while it refuses them.
+func reportOperator(p *rule.Pass, path rule.Path) {
+	got := path.Text(p.Value)
+	f := p.Errorf(path, "%s is not an operator that a toleration can have.", phrase.Value(got))
+	if operator := corev1.TolerationOperator(got); operator == corev1.TolerationOpLt || operator == corev1.TolerationOpGt {
+		f.Addf("It needs Kubernetes' alpha gate TaintTolerationComparisonOperators, which is off by default.")
+	}
+	f.Suggest(got, []string{string(corev1.TolerationOpEqual), string(corev1.TolerationOpExists)})
 }

@@ -59,6 +59,8 @@ var podImmutable = &rule.Rule{
 	Sharpen: rule.Sharpen(func(p *rule.Pass, _ *corev1.Pod, problem rule.Problem) bool {
 		const advice = "Delete the Pod and create it again."
 		switch change, changed := problem.BadValue.(apiserver.Change); {
+		case changed && p.Stored && p.Old != nil && !p.Old.Stored && grew(change):
+			p.NotCheckedf(problem.Path, "The old file does not show whether the cluster added this to %s. Use the output of kubectl get as the old Pod.", problem.Path.Name())
 		case changed:
 			reportChange(p, problem.Path, change, advice)
 		case strings.HasPrefix(problem.Detail, "existing toleration can not be modified"):
@@ -70,6 +72,12 @@ var podImmutable = &rule.Rule{
 		}
 		return true
 	}),
+}
+
+func grew(change apiserver.Change) bool {
+	before, _ := change.Old.([]any)
+	after, _ := change.New.([]any)
+	return change.Old == nil || len(after) > len(before)
 }
 
 func reportChange(p *rule.Pass, path rule.Path, change apiserver.Change, advice string) {

@@ -1,0 +1,28 @@
+# check: children-fail
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  volumeClaimPolicies:
+  - templates:
+    - metadata:
+        name: data.v1 # want: generated-name-invalid "which may not hold a dot"
+      spec:
+        accessModes: [ReadWriteMany]
+        resources: {requests: {storage: 1Gi}}
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+              volumeMounts:
+              - name: data.v1
+                mountPath: /data

@@ -1,0 +1,22 @@
+# check: ok
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  template:
+    metadata:
+      labels: {app: a}
+    spec:
+      restartPolicy: Never
+      tolerations:
+      - {key: a, operator: Exists}
+      topologySpreadConstraints:
+      - {maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, matchLabelKeys: [app], labelSelector: {matchLabels: {a: b}}}
+      containers:
+      - name: main
+        image: registry.example/train:1.0
+        resources:
+          limits: {cpu: 1}
+        ports:
+        - containerPort: 80

@@ -1,0 +1,13 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      nodeSelector: {pool: a}
+      containers:
+      - name: main
+        image: registry.example/train:1.0
+        resources: {limits: {memory: "1073741824"}}

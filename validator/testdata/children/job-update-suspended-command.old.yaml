@@ -1,0 +1,14 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  suspend: true
+  template:
+    spec:
+      restartPolicy: Never
+      nodeSelector: {pool: a}
+      containers:
+      - name: main
+        image: registry.example/train:1.0
+        command: [a]

@@ -1,0 +1,13 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  template:
+    metadata:
+      labels: {app: a}
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0
