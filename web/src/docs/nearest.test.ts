@@ -9,3 +9,7 @@ test.each([
 ])("%s is nearest to %s", (name, id) => {
   expect(nearestIds(name, ids)[0]).toBe(id);
 });
+
+test("nothing is near a name unlike every id", () => {
+  expect(nearestIds("zebra-crossing", ids)).toEqual([]);
+});

@@ -31,9 +31,9 @@ function facts(rule: DocumentedRule, root: string): Html {
   return html`<aside aria-label="About this rule"><dl class="facts">
 <dt>Severity</dt><dd><span class="badge ${rule.severity}">${rule.severity}</span> ${effect}</dd>
 <dt>Stage</dt><dd><a href="${root}rules/#${rule.stage}">${stages[rule.stage].title}</a>: ${stages[rule.stage].question}</dd>
-<dt>Releases</dt><dd>${rule.releases ?? "All that are supported"}</dd>
+<dt>Applies to</dt><dd>${rule.releases ?? "Every supported release"}</dd>
 <dt>To silence it</dt><dd><code>--ignore ${rule.id}</code> or <code># jobsetcheck:ignore ${rule.id}</code></dd>
-</dl></aside>`;
+</dl><a class="button primary" href="${root}">Check your own manifest</a></aside>`;
 }
 
 export async function rulePage(rule: DocumentedRule, image: Rendering["image"]): Promise<Page> {
@@ -53,10 +53,17 @@ export async function rulePage(rule: DocumentedRule, image: Rendering["image"]):
   const fence = (token: Token) =>
     parseFence(token.info).role === "before" ? figure(html`<span>As applied earlier</span>`, codeBlock("yaml", token.content)) : figures.get(token);
 
+  // Readers who come from an error should recognise it before they reach the examples.
+  const examplesAt = document.tokens.findIndex((token) => token.attrGet("id") === "failing-example");
+  const part = (start: number, end?: number) =>
+    renderDocument({ ...document, tokens: document.tokens.slice(start, end) }, { file: `docs/rules/${rule.id}.md`, root, image, fence });
+  const split = examplesAt < 0 ? document.tokens.length : examplesAt;
+
   const main = html`<p class="crumbs"><a href="../">Rules</a> / <code>${rule.id}</code> <span class="badge ${rule.severity}">${rule.severity}</span></p>
 <h1>${rule.title}</h1>
 <div class="gist ${rule.severity}"><p>${rule.summary}</p><p><strong>What to do.</strong> ${rule.advice}</p></div>
-${renderDocument(document, { file: `docs/rules/${rule.id}.md`, root, image, fence })}
-${rule.explains && clusterMessages(rule.explains)}`;
+${part(0, split)}
+${rule.explains && clusterMessages(rule.explains)}
+${part(split)}`;
   return { path, title: `${rule.title} (${rule.id})`, description: rule.summary, main, aside: facts(rule, root) };
 }
