@@ -19,7 +19,7 @@ ENGINE_INPUTS := go.mod go.sum $(call sources,wasm validator,-o -name cmd)
 NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
-GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js rules.json $(if $(wildcard validator/editor/descriptions),descriptions.json))
+GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js rules.json descriptions.json)
 
 .PHONY: serve site page cli dist test test-go test-web test-browser test-dist lint lint-go lint-web check-generated conformance clean
 .DELETE_ON_ERROR:
@@ -95,7 +95,7 @@ web/generated/wasm_exec.js: .cache/engine.wasm
 web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md web/tools/collect-rules.ts web/tools/pages/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) collect-rules -- $(abspath $<)
 
-web/generated/descriptions.json: go.mod $(call sources,$(wildcard validator/editor/descriptions) validator/internal/schema)
+web/generated/descriptions.json: go.mod $(call sources,validator/editor/descriptions validator/internal/schema)
 	mkdir -p $(@D)
 	go run -trimpath ./validator/editor/descriptions >$@
 
