@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-var matcher = New([]*rule.Rule{
+var matcher = New([]Rule{
 	{ID: "job-invalid", Explains: []string{`job "*" creation failed with error: Job.batch "*" is invalid`}},
 	{ID: "selector", Explains: []string{"follower pod node selector not set"}},
 	{ID: "leader-not-scheduled", Explains: []string{"leader pod not yet scheduled", "follower pod node selector not set"}},
@@ -24,14 +22,6 @@ const (
 	noCompletions = `job "a-w-0" creation failed with error: Job.batch "a-w-0" is invalid: spec.completions: Required value: when completion mode is Indexed`
 	overQuota     = `couldn't assign flavors to pod set w: insufficient quota for cpu in flavor f, request (3) > maximum capacity (2)`
 )
-
-func matchedIDs(message string) []string {
-	var ids []string
-	for _, r := range matcher.Match(message) {
-		ids = append(ids, r.ID)
-	}
-	return ids
-}
 
 func logLine(message string) string {
 	line, _ := json.Marshal(map[string]string{"level": "error", "error": message})
@@ -62,7 +52,7 @@ func TestMatch(t *testing.T) {
 		"The connection to the server was refused":                                               nil,
 		`The Deployment "web" is invalid: spec.selector: Invalid value: "x": field is immutable`: nil,
 	} {
-		if got := matchedIDs(message); !slices.Equal(got, want) {
+		if got := matcher.Match(message); !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", message, got, want)
 		}
 	}
@@ -82,7 +72,7 @@ func TestMatchSurvivesTheWayAMessageTravels(t *testing.T) {
 			"after a long log":  strings.Repeat("Reconciling JobSet\n", 100_000) + message,
 			"before a long log": message + strings.Repeat("Reconciling JobSet\n", 100_000),
 		} {
-			if got, want := matchedIDs(text), matchedIDs(message); len(want) == 0 || !slices.Equal(got, want) {
+			if got, want := matcher.Match(text), matcher.Match(message); len(want) == 0 || !slices.Equal(got, want) {
 				t.Errorf("%s: got %v, want %v", way, got, want)
 			}
 		}
@@ -123,13 +113,13 @@ func FuzzMessage(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, message string) {
-		ids := matchedIDs(message)
+		ids := matcher.Match(message)
 		if len(ids) > mostMatches || len(slices.Compact(slices.Sorted(slices.Values(ids)))) != len(ids) {
 			t.Errorf("matches %v", ids)
 		}
 		matcher.IsMessage(message)
 		// What comes later never hides a message.
-		if got := matchedIDs(noCompletions + "\n" + message); !slices.Contains(got, "completions") {
+		if got := matcher.Match(noCompletions + "\n" + message); !slices.Contains(got, "completions") {
 			t.Errorf("after a known message, it matches only %v", got)
 		}
 	})
@@ -140,7 +130,7 @@ func FuzzPattern(f *testing.F) {
 	f.Add("**", "")
 	f.Add("é*\xff", "'")
 	f.Fuzz(func(t *testing.T, pattern, filler string) {
-		m := New([]*rule.Rule{{ID: "a", Explains: []string{pattern}}})
+		m := New([]Rule{{ID: "a", Explains: []string{pattern}}})
 		message := strings.ReplaceAll(pattern, "*", " "+filler+" ")
 		// An escape or a dump may swallow a part of the pattern.
 		if got := m.Match(message); len(got) != len(m) && !strings.ContainsAny(message, "\\{\x1b") {

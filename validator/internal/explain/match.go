@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 const (
@@ -25,11 +23,17 @@ var envelopes = []string{
 	"couldntassignflavorstopodset", "spec.", "template.", ":",
 }
 
+// Rule is what the matcher needs of a rule. In a pattern, "*" stands for any text.
+type Rule struct {
+	ID       string
+	Explains []string
+}
+
 // Matcher holds the rules' patterns in condensed form.
 type Matcher []pattern
 
 type pattern struct {
-	rule *rule.Rule
+	id string
 	// place is the pattern's place among its rule's. A rule lists its usual message first.
 	place  int
 	pieces []piece
@@ -42,11 +46,11 @@ type piece struct {
 }
 
 // New prepares the rules' patterns.
-func New(rules []*rule.Rule) Matcher {
+func New(rules []Rule) Matcher {
 	var m Matcher
 	for _, r := range rules {
 		for place, explains := range r.Explains {
-			p := pattern{rule: r, place: place}
+			p := pattern{id: r.ID, place: place}
 			for literal := range strings.SplitSeq(explains, "*") {
 				if text := condense(literal); text != "" {
 					p.pieces = append(p.pieces, piece{text, weigh(text)})
@@ -67,16 +71,16 @@ func weigh(text string) int {
 	return len(text)
 }
 
-// Match returns the rules that explain a message, likeliest first.
-func (m Matcher) Match(message string) []*rule.Rule {
+// Match returns the ids of the rules that explain a message, likeliest first.
+func (m Matcher) Match(message string) []string {
 	text := essence(message)
-	if rules := m.rank(text, pattern.within); len(rules) > 0 {
-		return rules
+	if ids := m.rank(text, pattern.within); len(ids) > 0 {
+		return ids
 	}
 	return m.rank(text, pattern.excerpted)
 }
 
-func (m Matcher) rank(text string, match func(pattern, string) (weight int, ok bool)) []*rule.Rule {
+func (m Matcher) rank(text string, match func(pattern, string) (weight int, ok bool)) []string {
 	type hit struct {
 		pattern
 		weight, commonness int
@@ -84,19 +88,19 @@ func (m Matcher) rank(text string, match func(pattern, string) (weight int, ok b
 	var hits []hit
 	for _, p := range m {
 		if weight, ok := match(p, text); ok {
-			hits = append(hits, hit{p, weight, slices.Index(commonestCauses, p.rule.ID)})
+			hits = append(hits, hit{p, weight, slices.Index(commonestCauses, p.id)})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b hit) int {
 		return cmp.Or(b.weight-a.weight, b.commonness-a.commonness, a.place-b.place)
 	})
-	var rules []*rule.Rule
+	var ids []string
 	for _, h := range hits {
-		if len(rules) < mostMatches && !slices.Contains(rules, h.rule) {
-			rules = append(rules, h.rule)
+		if len(ids) < mostMatches && !slices.Contains(ids, h.id) {
+			ids = append(ids, h.id)
 		}
 	}
-	return rules
+	return ids
 }
 
 // within matches a text that holds the whole pattern.
