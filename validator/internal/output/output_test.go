@@ -52,7 +52,7 @@ func sample() Run {
 						{Name: "cpu", Demand: amount("24", 24), Earlier: amount("1", 1), Nominal: amount("16", 16)},
 						{Name: "memory", Demand: amount("1Gi", 1), Nominal: amount("2Gi", 2), Borrowable: amount("1Gi", 1), Fits: true},
 					}},
-				}}},
+				}}, {Name: "extra", Pods: 2, Wanted: 4, Problem: "gpu is not covered"}},
 			}},
 		},
 	}
@@ -102,10 +102,11 @@ job.yaml:3:1: warning: Odd. [memory-in-millibytes]
     = https://example.org/b/
 
 JobSet team/train -> ClusterQueue pool -> Cohort all (not in the input)
-  POD SET  PODS  FLAVOR    RESOURCE  DEMAND           NOMINAL  BORROWABLE  RESULT
-  worker   12    spot      -         -                -        -           tainted
-  worker   12    standard  cpu       24 (+1 earlier)  16       0           over quota
-  worker   12    standard  memory    1Gi              2Gi      1Gi         fits
+  POD SET  PODS    FLAVOR    RESOURCE  DEMAND           NOMINAL  BORROWABLE  RESULT
+  worker   12      spot      -         -                -        -           tainted
+  worker   12      standard  cpu       24 (+1 earlier)  16       0           over quota
+  worker   12      standard  memory    1Gi              2Gi      1Gi         fits
+  extra    2 of 4  -         -         -                -        -           gpu is not covered
 
 Not checked:
   queues.yaml:5: Unknown kind. (and 1 more like it)

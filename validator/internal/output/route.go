@@ -2,8 +2,8 @@ package output
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/fatih/color"
@@ -28,7 +28,10 @@ func (s *screen) route(route report.Route, workload report.Object) {
 	rows := [][]string{{"POD SET", "PODS", "FLAVOR", "RESOURCE", "DEMAND", "NOMINAL", "BORROWABLE", "RESULT"}}
 	for _, podSet := range route.PodSets {
 		for _, flavor := range podSet.Flavors {
-			rows = append(rows, flavorRows(podSet, flavor)...)
+			rows = append(rows, flavorRows(podSet, flavor, route.Outcome != report.Failed)...)
+		}
+		if podSet.Problem != "" || len(podSet.Flavors) == 0 {
+			rows = append(rows, []string{podSet.Name, podCount(podSet), "-", "-", "-", "-", "-", cmp.Or(podSet.Problem, "no flavor")})
 		}
 	}
 	if len(rows) > 1 {
@@ -37,10 +40,17 @@ func (s *screen) route(route report.Route, workload report.Object) {
 	s.linef("")
 }
 
-func flavorRows(podSet report.PodSetRoute, flavor report.FlavorFit) [][]string {
-	lead := []string{podSet.Name, strconv.FormatInt(podSet.Pods, 10), flavor.Name}
+func podCount(podSet report.PodSetRoute) string {
+	if podSet.Wanted > podSet.Pods {
+		return fmt.Sprintf("%d of %d", podSet.Pods, podSet.Wanted)
+	}
+	return fmt.Sprint(podSet.Pods)
+}
+
+func flavorRows(podSet report.PodSetRoute, flavor report.FlavorFit, admissible bool) [][]string {
+	lead := []string{podSet.Name, podCount(podSet), flavor.Name}
 	result := cmp.Or(flavor.Problem, "fits")
-	if flavor.Assigned {
+	if flavor.Assigned && admissible {
 		result = "assigned"
 	}
 	if len(flavor.Resources) == 0 {

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func textOf(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	must(t, err)
+	return string(text)
+}
+
+func TestFixKeepsTheFormOfAFile(t *testing.T) {
+	crlf := strings.NewReplacer("\n", "\r\n").Replace
+	for name, save := range map[string]func(string) string{
+		"plain":      func(text string) string { return text },
+		"no-end":     strings.TrimSpace,
+		"crlf":       crlf,
+		"mark":       func(text string) string { return "\uFEFF# 名前 😀\n" + text },
+		"powershell": func(text string) string { return utf16(t, crlf(text), unicode.LittleEndian) },
+		"big-endian": func(text string) string { return utf16(t, text, unicode.BigEndian) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			enter(t, files{"a.yaml": save(warned)})
+			got := command(t, exitOK, "--fix --warnings-as-errors a.yaml", "")
+			equal(t, got.stderr, "a.yaml: mended 1 finding\n")
+			equal(t, textOf(t, "a.yaml"), save(good))
+			equal(t, command(t, exitOK, "--fix -", save(warned)).stdout, save(good))
+		})
+	}
+}
+
+func TestFixKeepsModeAndLinks(t *testing.T) {
+	enter(t, files{"real/a.yaml": warned, "clean.yaml": good})
+	must(t, os.Chmod("real/a.yaml", 0o640))
+	must(t, os.Symlink("real/a.yaml", "link.yaml"))
+	cleanBefore, err := os.Stat("clean.yaml")
+	must(t, err)
+	command(t, exitOK, "--fix link.yaml real clean.yaml", "")
+
+	equal(t, textOf(t, "real/a.yaml"), good)
+	target, err := os.Readlink("link.yaml")
+	must(t, err)
+	equal(t, target, "real/a.yaml")
+	info, err := os.Stat("real/a.yaml")
+	must(t, err)
+	equal(t, info.Mode().Perm(), 0o640)
+	entries, err := os.ReadDir("real")
+	must(t, err)
+	equal(t, len(entries), 1)
+	cleanAfter, err := os.Stat("clean.yaml")
+	must(t, err)
+	equal(t, os.SameFile(cleanBefore, cleanAfter), true)
+}
+
+func TestFixGoesOnWhileOneFixUncoversAnother(t *testing.T) {
+	enter(t, files{"a.yaml": strings.Replace(good, "name: train\n", "name: train\n  annotations:\n    kueue.k8s.io/queue-name: team\n", 1)})
+	equal(t, command(t, exitOK, "--fix --warnings-as-errors a.yaml", "").stderr, "a.yaml: mended 2 findings\n")
+	contains(t, textOf(t, "a.yaml"), "  labels:\n    kueue.x-k8s.io/queue-name: team\n")
+	equal(t, command(t, exitOK, "--fix a.yaml", "").stderr, "")
+}
+
+func TestFixLeavesChoicesAndOldFilesAlone(t *testing.T) {
+	guess := strings.Replace(good, "name: train\n", "name: guess\n  labels:\n    kueue.x-k8s.io/queue: team\n", 1)
+	enter(t, files{"a.yaml": guess, "old.yaml": warned})
+	contains(t, command(t, exitFailed, "--fix --warnings-as-errors --old old.yaml a.yaml", "").stdout, "= fix: Change to kueue.x-k8s.io/queue-name")
+	equal(t, textOf(t, "a.yaml"), guess)
+	equal(t, textOf(t, "old.yaml"), warned)
+}
+
+func TestFixIsAFilterOnStandardInput(t *testing.T) {
+	enter(t, nil)
+	got := command(t, exitFailed, "--fix -", deployment)
+	equal(t, got.stdout, deployment)
+	contains(t, got.stderr, "not-checked: ")
+}
+
+func TestDiffChangesNothing(t *testing.T) {
+	enter(t, files{"a.yaml": warned, "clean.yaml": good})
+	for _, line := range []string{"--diff a.yaml clean.yaml", "--diff --fix a.yaml"} {
+		got := command(t, exitOK, line, "")
+		equal(t, got.stdout, udiff.Unified("a.yaml", "a.yaml", warned, good))
+		contains(t, got.stdout, "-                  memory: 512m # enough\n+                  memory: 512Mi # enough\n")
+		contains(t, got.stderr, "1 warning")
+		equal(t, textOf(t, "a.yaml"), warned)
+	}
+	command(t, exitFailed, "--diff --warnings-as-errors a.yaml", "")
+}
+
+func TestFixLosesNoByteOfAnotherEncoding(t *testing.T) {
+	latin1 := warned + "---\n# caf\xe9\n"
+	enter(t, files{"a.yaml": latin1})
+	run([]string{"--fix", "a.yaml"}, nil, &strings.Builder{}, &strings.Builder{})
+	equal(t, textOf(t, "a.yaml"), latin1)
+}
