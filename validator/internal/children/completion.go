@@ -13,11 +13,15 @@ import (
 )
 
 var completionsMissing = &rule.Rule{
-	ID:       "completions-missing",
-	Stage:    rule.Children,
-	Summary:  "An Indexed Job sets parallelism but not completions. JobSet makes Jobs Indexed by default.",
-	Advice:   "Add completions, usually equal to parallelism.",
-	Explains: []string{"spec.completions: Required value: when completion mode is Indexed"},
+	ID:      "completions-missing",
+	Stage:   rule.Children,
+	Summary: "An Indexed Job sets parallelism but not completions. JobSet makes Jobs Indexed by default.",
+	Advice:  "Add completions, usually equal to parallelism.",
+	Explains: []string{
+		"spec.completions: Required value: when completion mode is Indexed",
+		// With a successPolicy as well, the API server's validation panics.
+		"creation failed with error: Post */jobs*: stream error: *INTERNAL_ERROR",
+	},
 	Sharpen: rule.Sharpen(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if !problem.Path.Is("spec.completions") || problem.Type != field.ErrorTypeRequired {
 			return false

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/apiserver"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -34,7 +35,12 @@ func judge(p *rule.Pass) {
 	}
 	known := applyErrors(p)
 	_, spec := podSpec(p)
-	for _, problem := range withoutConsequences(locate(errs, value), spec) {
+	problems := locate(errs, value)
+	if len(problems) == mostErrors {
+		p.NotCheckedf("", "The %s %s was read only as far as its first %d errors.", p.Kind.Kind, phrase.Value(p.Name), mostErrors)
+		p.Conclude(report.Skipped)
+	}
+	for _, problem := range withoutConsequences(problems, spec) {
 		// A derived object's owner reference is wrong only if its parent has no name.
 		if repeats(p, known, problem.Path) || p.Parent != nil && problem.Path.Within("metadata.ownerReferences") {
 			continue
@@ -110,58 +116,4 @@ func stored(p *rule.Pass) any {
 		return p.View
 	}
 	return nil
-}
-
-// withoutJobErrors keeps those of a derived Pod's errors that its Job's template did not draw already.
-func withoutJobErrors(p *rule.Pass, errs field.ErrorList) field.ErrorList {
-	if p.Parent == nil || len(errs) == 0 {
-		return errs
-	}
-	type complaint struct {
-		kind   field.ErrorType
-		detail string
-	}
-	made := map[complaint]bool{}
-	for _, err := range apiserver.CreateJob(p.Parent.View.(*batchv1.Job)) {
-		if strings.HasPrefix(err.Field, "spec.template") {
-			made[complaint{err.Type, err.Detail}] = true
-		}
-	}
-	return slices.DeleteFunc(errs, func(err *field.Error) bool {
-		// A Job's validation covers the names that its Pods get.
-		return made[complaint{err.Type, err.Detail}] && !strings.HasSuffix(err.Field, "topologyKey") ||
-			err.Field == "metadata.name" || err.Field == "spec.hostname" || err.Field == "spec.restartPolicy"
-	})
-}
-
-// applyErrors returns the places, as written, that the apply stage has refused.
-func applyErrors(p *rule.Pass) []rule.Path {
-	if p.Parent == nil {
-		return nil
-	}
-	var places []rule.Path
-	for _, f := range p.Findings {
-		if f.Stage != rule.Apply {
-			break
-		}
-		if f.Severity == report.Error && !f.Dropped && f.Object.Index == p.Index {
-			places = append(places, f.Object.Written(f.Path))
-		}
-	}
-	return places
-}
-
-// repeats reports whether an error at path only says again what is known: the same place has one, or
-// the list item that holds it, or a block that is missing altogether.
-func repeats(p *rule.Pass, known []rule.Path, path rule.Path) bool {
-	path = p.Written(path)
-	return slices.ContainsFunc(known, func(place rule.Path) bool {
-		rest, within := path.Below(place)
-		if !within || rest == "" {
-			return within
-		}
-		_, isItem := index(place)
-		value, _ := place.Get(p.Root().Text.Value)
-		return value == nil || isItem && len(rest.Steps()) == 1
-	})
 }

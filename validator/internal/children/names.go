@@ -3,7 +3,6 @@ package children
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -14,7 +13,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
-	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 const longestLabel = validation.DNS1123LabelMaxLength
@@ -35,11 +33,12 @@ var generatedName = &rule.Rule{
 		"spec.template.labels: Invalid value: *: must be no more than 63",
 		"spec.template.spec.nodeSelector: Invalid value: *: must be no more than 63",
 		"Job.batch * is invalid: *metadata.labels: Invalid value: *: must be no more than 63",
+		"spec.template.spec.volumes[*].name: Invalid value: *must not contain dots",
 		"Service * is invalid: *metadata.name: Invalid value",
 	},
 	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
 		_, isJob := p.View.(*batchv1.Job)
-		if !slices.ContainsFunc(nameParts, p.Written(problem.Path).Within) || p.Parent == nil && (!isJob || !madeFromName(problem)) {
+		if !slices.ContainsFunc(nameParts, p.Written(problem.Path).Within) || p.Parent == nil && (!isJob || !madeFromName(problem.Error)) {
 			return false
 		}
 		follows := nameFaulted(p)
@@ -55,42 +54,43 @@ const (
 	labelOrigin    = "job-name label"
 )
 
-func madeFromName(problem rule.Problem) bool {
-	return strings.HasPrefix(problem.Detail, hostNameDetail) || problem.Origin == labelOrigin
+func madeFromName(err *field.Error) bool {
+	return strings.HasPrefix(err.Detail, hostNameDetail) || err.Origin == labelOrigin
 }
 
 // blameName moves the errors about a Job's generated job-name labels to the name that they copy.
+// Where the name is invalid in itself, that is the one error.
 func blameName(errs field.ErrorList, job *batchv1.Job) field.ErrorList {
-	nameInvalid := slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == "metadata.name" })
+	nameInvalid := slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == "metadata.name" && !madeFromName(err) })
 	return slices.DeleteFunc(errs, func(err *field.Error) bool {
-		copied := err.Field == "spec.template.labels" && scalar(err.BadValue) == job.Name
-		if copied {
+		if err.Field == "spec.template.labels" && scalar(err.BadValue) == job.Name {
 			err.Field, err.Origin = "metadata.name", labelOrigin
 		}
 		if err.Field == "metadata.name" {
 			err.Field = string(controller.NamePath(&job.ObjectMeta))
 		}
-		return copied && nameInvalid
+		return nameInvalid && madeFromName(err)
 	})
 }
 
 // nameFaulted reports whether a part of the object's generated names is unknown, or has been refused.
 // One bad name spoils a dozen labels, and which of its parts is blamed is a matter of taste.
 func nameFaulted(p *rule.Pass) bool {
-	parts := []rule.Path{"metadata.name", "metadata.generateName", "metadata.namespace", "spec.network.subdomain", "spec.coordinator"}
-	if spec := p.Written("spec"); spec.Within(controller.ReplicatedJobs) {
-		number, _ := strconv.Atoi(spec.Steps()[2])
-		parts = append(parts, controller.ReplicatedJobs.Index(number).Child("name"), controller.ReplicatedJobs.Index(number).Child("groupName"))
-	} else {
-		parts = nameParts
+	for _, f := range slices.Backward(p.Findings) {
+		if f.Object != p.Object && f.Object != p.Parent {
+			break
+		}
+		if f.Rule == p.Rule && !f.Dropped {
+			return true
+		}
 	}
-	if slices.ContainsFunc(parts, func(part rule.Path) bool { return !p.Root().Readable(part) }) {
-		return true
-	}
-	return slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool {
-		return f.Severity == report.Error && !f.Dropped && (f.Stage == rule.Apply || f.Rule == p.Rule) &&
-			slices.ContainsFunc(parts, f.Object.Written(f.Path).Within)
-	})
+	own := replicatedJobOf(p)
+	return slices.ContainsFunc(nameParts, func(part rule.Path) bool {
+		if part.Within(controller.ReplicatedJobs) && own != "" {
+			part = own.Child(part.Last())
+		}
+		return !p.Root().Readable(part)
+	}) || slices.ContainsFunc(applyErrors(p), func(refused rule.Path) bool { return slices.ContainsFunc(nameParts, refused.Within) })
 }
 
 // nameUse says what was made from the name, and what it came to.
