@@ -96,7 +96,7 @@ func (q *inquiry) ancestors(name string) (names []string, rooted bool) {
 			break
 		}
 		if !o.Readable(specPath) {
-			q.unseen(q.here(rule.NamePath), q.cohorts.kind, name)
+			q.unseen(q.here(rule.NamePath), q.cohorts.kind, name, o)
 			return names, false
 		}
 		name = string(o.View.(*api.Cohort).Spec.ParentName)

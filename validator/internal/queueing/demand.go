@@ -88,7 +88,7 @@ func (q *inquiry) overhead(set *podSet) corev1.ResourceList {
 	}
 	class := q.pick(q.runtimeClasses.find("", *set.spec.RuntimeClassName))
 	if class == nil || !class.Readable("overhead") {
-		q.unseen(q.here(set.specPath.Child("runtimeClassName")), q.runtimeClasses.kind, *set.spec.RuntimeClassName)
+		q.unseen(q.here(set.specPath.Child("runtimeClassName")), q.runtimeClasses.kind, *set.spec.RuntimeClassName, class)
 	} else if overhead := class.View.(*nodev1.RuntimeClass).Overhead; overhead != nil {
 		return overhead.PodFixed
 	}

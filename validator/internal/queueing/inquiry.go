@@ -42,7 +42,7 @@ func inquire(p *rule.Pass, r *reading, check func(*inquiry)) *rule.Result {
 		for _, a := range q.absent {
 			kinds = append(kinds, a.kind+" "+phrase.And(phrase.Quoted(a.names)))
 		}
-		q.NotCheckedf(q.absentAt, "Admission depends on objects that are not in the input, or cannot be read: %s.", strings.Join(kinds, "; "))
+		q.NotCheckedf(q.absentAt, "The input lacks %s, so admission is not fully checked.", strings.Join(kinds, ", and "))
 	}
 	return scratch.Result
 }
@@ -115,14 +115,19 @@ func (q *inquiry) skipf(path rule.Path, format string, args ...any) {
 	}
 }
 
-// unseen records an object that the subject depends on, but that the input does not show, or not readably.
-func (q *inquiry) unseen(from rule.Place, kind, name string) {
+// unseen records an object that the subject depends on. It is nil if the input lacks it, and otherwise cannot be read.
+func (q *inquiry) unseen(from rule.Place, kind, name string, o *rule.Object) {
 	q.Conclude(report.Skipped)
+	path := rule.NamePath
+	if from.Object == q.Object {
+		path = from.Path
+	}
+	if o != nil {
+		q.skipf(path, "%s %s cannot be read in full, so admission is not fully checked.", kind, phrase.Value(name))
+		return
+	}
 	if len(q.absent) == 0 {
-		q.absentAt = rule.NamePath
-		if from.Object == q.Object {
-			q.absentAt = from.Path
-		}
+		q.absentAt = path
 	}
 	i := slices.IndexFunc(q.absent, func(a absence) bool { return a.kind == kind })
 	if i < 0 {

@@ -37,7 +37,7 @@ func (q *inquiry) limitRange() limitRange {
 	for _, name := range q.limitRanges.names[q.Namespace] {
 		o := q.pick(q.limitRanges.find(q.Namespace, name))
 		if !o.Readable(specPath) {
-			q.unseen(q.here(rule.NamePath), q.limitRanges.kind, name)
+			q.unseen(q.here(rule.NamePath), q.limitRanges.kind, name, o)
 			q.doubt = fmt.Sprintf("LimitRange %q, which cannot be read, may change this.", name)
 			continue
 		}

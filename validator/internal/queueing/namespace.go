@@ -45,7 +45,7 @@ func (q *inquiry) checkNamespace(cq *clusterQueue) {
 	var unmet []string
 	for _, requirement := range requirements {
 		if requirement.Key() != corev1.LabelMetadataName && !labelsKnown {
-			q.unseen(q.here(rule.NamespacePath), q.namespaces.kind, q.Namespace)
+			q.unseen(q.here(rule.NamespacePath), q.namespaces.kind, q.Namespace, namespace)
 		} else if !requirement.Matches(set) {
 			unmet = append(unmet, requirement.String())
 		}

@@ -47,7 +47,7 @@ func (q *inquiry) follow(ref reference) (*rule.Object, *rule.Finding) {
 		q.Conclude(report.Skipped)
 		return nil, ref.suggest(q.As(ref.rule).Warnf(ref.Path, "%s is not in the input. Unless the cluster has it, %s.", ref, ref.otherwise))
 	}
-	q.unseen(ref.Place, ref.shelf.kind, ref.name)
+	q.unseen(ref.Place, ref.shelf.kind, ref.name, o)
 	return nil, nil
 }
 
