@@ -1,6 +1,7 @@
 package queueing
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
@@ -37,6 +38,8 @@ func (q *inquiry) admit(w *workload) {
 	switch {
 	case q.config.Ambiguous:
 		q.doubt = "Kueue's Configuration could change this, and the input does not show which one is in force."
+	case w.job != nil && q.wasRunning():
+		q.doubt = "It was running when it was exported, so this matters only if it is queued again."
 	case q.Input.Partial:
 		q.doubt = "A document that could not be read may change this."
 	}
@@ -64,6 +67,14 @@ func (q *inquiry) admit(w *workload) {
 	if cq != nil {
 		q.fit(w, cq)
 	}
+}
+
+// wasRunning reports whether the subject, or the job that it updates, is an export that Kueue had let start.
+func (q *inquiry) wasRunning() bool {
+	stored := cmp.Or(q.Old, q.Object)
+	written, _ := specPath.Child("suspend").Get(stored.Text.Value)
+	suspended, set := written.(bool)
+	return stored.Stored && set && !suspended && kueue.QueuePath.Text(stored.Text.Value) != ""
 }
 
 func (q *inquiry) usesPrebuiltWorkload(w *workload) bool {

@@ -72,11 +72,14 @@ func (a *assigner) reportUncovered(set *podSet, name corev1.ResourceName, from s
 	if !from.plain {
 		f.Addf("%s.", sentence(from.note))
 	}
-	if near, ok := phrase.Nearest(string(name), covered); ok && from.plain && set.charged[corev1.ResourceName(near)] == 0 && len(name) > len("cpu") {
-		f.Addf("Did you mean %q?", near).Fix(fmt.Sprintf("Change to %q", near), set.renames(name, near)...)
+	// Short names, such as "cpu" and "gpu", are near each other without being slips.
+	near, isNear := phrase.Nearest(string(name), covered)
+	if renames := set.renames(name, near); isNear && len(renames) > 0 && set.charged[corev1.ResourceName(near)] == 0 && len(name) > len("cpu") {
+		f.Addf("Did you mean %q? If not, add it to coveredResources and give each flavor a quota.", near).Fix(fmt.Sprintf("Change to %q", near), renames...)
+	} else {
+		f.Addf("Add it to coveredResources and give each flavor a quota, or stop requesting it.")
 	}
-	f.Addf("Add it to coveredResources and give each flavor a quota, or stop requesting it.")
-	switch source := a.config.Source; {
+	switch {
 	case mapped:
 		f.Addf("It is admitted as it stands if a DeviceClass under deviceClassMappings provides the resource.")
 	case a.config.Resources.QuotaCheckStrategy == ignoreUndeclared:
@@ -86,7 +89,7 @@ func (a *assigner) reportUncovered(set *podSet, name corev1.ResourceName, from s
 		} else {
 			f.Offer(a.Input.Cluster.SwitchInto(since19))
 		}
-	case source.Object != nil:
+	case a.config.Source.Object != nil:
 		f.Addf("Kueue's Configuration does not exempt it either (excludeResourcePrefixes, transformations, quotaCheckStrategy).")
 	default:
 		f.Addf("If Kueue's Configuration exempts it (excludeResourcePrefixes, transformations, quotaCheckStrategy), add that to the input.")

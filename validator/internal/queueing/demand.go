@@ -42,6 +42,7 @@ func (q *inquiry) measure(w *workload) {
 // podRequests fills in the set's parts and adds them up. Unlike the API server,
 // Kueue applies a LimitRange's defaults before it lets limits stand in for requests.
 func (s *podSet) podRequests(defaults corev1.ResourceRequirements, overhead corev1.ResourceList) corev1.ResourceList {
+	s.overhead = overhead
 	pod := &corev1.Pod{Spec: corev1.PodSpec{Overhead: overhead}}
 	add := func(p part, defaults corev1.ResourceRequirements) corev1.ResourceRequirements {
 		p.effective.Limits = firstOf(p.written.Limits, defaults.Limits)

@@ -67,7 +67,7 @@ func (a *assigner) reportFailure(w *workload, at *attempt, attempts int) {
 		}
 	}
 	if first != nil && attempts > 1 {
-		first.Addf("Kueue goes on to try later flavors for the earlier pod sets, but not every combination, and those that it tries fail too.")
+		first.Addf("The other combinations of flavors that Kueue tries fail too.")
 	}
 }
 

@@ -38,12 +38,12 @@ type misplacement struct {
 	crowded bool
 }
 
-// askPath is the set's topology request or, without one, its size.
+// askPath is the set's topology request or, without one, what its first container requests.
 func (s *podSet) askPath() rule.Path {
 	if s.topology != nil {
 		return s.topology.path
 	}
-	return s.countPaths[0]
+	return s.parts[0].path.Child("resources")
 }
 
 func see(o *rule.Object, path rule.Path, message string) rule.Related {
@@ -86,7 +86,6 @@ func (a *assigner) wrongFlavorCount(set *podSet, flavors []*flavor) *misplacemen
 		m.message = fmt.Sprintf("%s has no resource groups, so it has no flavor to give %s, and admits nothing.", a.cq.Name, set.label)
 		m.problem, m.advice = "no flavor", "Give the ClusterQueue a resource group."
 	case set.topology == nil:
-		m.path = set.parts[0].path.Child("resources")
 		m.message = fmt.Sprintf("Every flavor of %s has a Topology, so Kueue must place each Pod, but %s requests nothing that would give it a flavor.", a.cq.Name, set.label)
 	default:
 		m.message = fmt.Sprintf("%s asks for a topology, but requests nothing that would give it a flavor with one in %s.", set.label, a.cq.Name)
@@ -140,6 +139,9 @@ func noRoom(p party, nodes *nodeSet, request placement.Request, shortfall *place
 		need += fmt.Sprintf(", each %d in one %s", slice.Size, p.flavor.levels[slice.Level])
 	}
 	holds := fmt.Sprint(shortfall.Pods)
+	if shortfall.Pods == 0 {
+		holds, m.advice = "none", "Change the Pods to suit the Nodes, or add Nodes that suit them."
+	}
 	if shortfall.NoLeader {
 		holds, m.problem = "no Pod of "+p.leader.label, "no room for "+p.leader.label
 	}

@@ -137,12 +137,15 @@ func (a *assigner) clause(at *attempt, c *choice, t *trial, named bool) string {
 		switch borrowable := a.line.Capacity(key) - terms.Nominal; {
 		case len(a.line) == 1 || terms.BorrowingLimit == 0:
 			clauses[i] += " and cannot borrow"
-		case borrowable == terms.BorrowingLimit:
-			clauses[i] += fmt.Sprintf(" and may borrow %s more, its borrowingLimit", borrowable.Format(name))
+		case c.demand[name].Plus(t.earlier[name]) > a.line.Ceiling(key):
+			clauses[i] += fmt.Sprintf(" and may borrow at most %s more, its borrowingLimit", terms.BorrowingLimit.Format(name))
 		case borrowable == 0:
 			clauses[i] += fmt.Sprintf(" and finds none to borrow in cohort %s", a.cq.cohorts[0])
 		default:
 			clauses[i] += fmt.Sprintf(" and can borrow %s more in cohort %s", borrowable.Format(name), a.cq.cohorts[0])
+		}
+		if limited := a.line.Limited(key); limited > 0 && terms.BorrowingLimit == quota.Unlimited {
+			clauses[i] += fmt.Sprintf(", given the borrowingLimit of cohort %s", a.cq.cohorts[limited-1])
 		}
 		if t.earlier[name] > 0 {
 			clauses[i] += fmt.Sprintf(", and %s goes to %s first", t.earlier[name].Format(name), setNames(at.takers(c, t.flavor, name)))
@@ -170,8 +173,11 @@ func (a *assigner) seeTrial(f *rule.Finding, t *trial) {
 	for _, name := range t.short {
 		path, key := t.quotaPath(name), quota.Key{Flavor: t.name, Resource: name}
 		f.See(a.cq.Object, path.Child("nominalQuota"), "the quota of %s in flavor %s", name, t.name)
-		if terms, _ := a.line[0].Terms(key); len(a.line) > 1 && a.line.Capacity(key) == terms.Nominal.Plus(terms.BorrowingLimit) {
+		if len(a.line) > 1 && a.line.Ceiling(key) < quota.Unlimited {
 			f.See(a.cq.Object, path.Child("borrowingLimit"), "the most that it may borrow")
+		}
+		if limited := a.line.Limited(key); limited > 0 {
+			f.See(a.pick(a.cohorts.find("", a.cq.cohorts[limited-1])), groupsPath, "a cohort that limits borrowing")
 		}
 	}
 }

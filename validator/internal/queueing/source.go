@@ -16,8 +16,8 @@ import (
 type source struct {
 	path   rule.Path
 	amount quota.Amount
-	// note says how it counts: `sidecar "proxy" requests 1`.
-	note string
+	// part is the part's label, and note says how it counts: `sidecar "proxy" requests 1 cpu`.
+	part, note string
 	// plain is set for a request that stands in the text under the resource's own name.
 	plain bool
 }
@@ -30,24 +30,25 @@ func (q *inquiry) sources(set *podSet, name corev1.ResourceName) []source {
 			found = append(found, transformed(set, t)...)
 		}
 	}
-	if len(found) > 0 {
-		return found
+	if overhead, ok := set.overhead[name]; ok {
+		field, amount := "overhead", quota.AmountOf(name, overhead)
+		if len(set.spec.Overhead) == 0 {
+			field = "runtimeClassName"
+		}
+		found = append(found, source{path: set.specPath.Child(field), amount: amount, note: "the Pod's overhead adds " + amount.Format(name)})
 	}
-	if name == corev1.ResourcePods {
+	if len(found) == 0 {
+		// What is left is "pods", and what a transformation makes of overhead.
 		return []source{{path: set.countPaths[0], plain: true}}
 	}
-	field := "overhead"
-	if len(set.spec.Overhead) == 0 {
-		field = "runtimeClassName"
-	}
-	return []source{{path: set.specPath.Child(field), note: "it comes from the Pod's overhead"}}
+	return found
 }
 
 func transformed(set *podSet, t kueue.Transformation) []source {
 	found := set.requestsFor(t.Input)
 	for i := range found {
 		found[i].plain = false
-		found[i].note += ", which Kueue's Configuration transforms"
+		found[i].note = "Kueue's Configuration derives it from the " + found[i].amount.Format(t.Input) + " " + string(t.Input) + " of " + found[i].part
 	}
 	return found
 }
@@ -59,7 +60,7 @@ func (s *podSet) requestsFor(name corev1.ResourceName) []source {
 		if !ok {
 			continue
 		}
-		from := source{path: p.pathOf(name), amount: quota.AmountOf(name, request)}
+		from := source{part: p.label, path: p.pathOf(name), amount: quota.AmountOf(name, request)}
 		amount := from.amount.Format(name) + " " + string(name)
 		limit, limited := p.written.Limits[name]
 		if _, from.plain = p.written.Requests[name]; from.plain {

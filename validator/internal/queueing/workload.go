@@ -44,6 +44,7 @@ type podSet struct {
 
 	// The rest is filled in by measure.
 	parts    []part
+	overhead corev1.ResourceList
 	requests quota.Amounts // one Pod's
 	charged  quota.Amounts // what one Pod takes from quota
 }

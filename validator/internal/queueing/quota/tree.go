@@ -79,6 +79,16 @@ func (l Line) Capacity(key Key) Amount {
 	return capacity
 }
 
+// Limited returns the index of the lowest member that could borrow more but for its borrowingLimit, or -1.
+func (l Line) Limited(key Key) int {
+	for i, m := range l[:len(l)-1] {
+		if terms, _ := m.Terms(key); terms.BorrowingLimit < l[i+1:].Capacity(key).Minus(m.lends(key)) {
+			return i
+		}
+	}
+	return -1
+}
+
 // Ceiling is the most that Capacity could be, whatever other members the cohorts had.
 func (l Line) Ceiling(key Key) Amount {
 	terms, _ := l[0].Terms(key)

@@ -1,0 +1,54 @@
+# check: never-admitted complete
+# An init container runs beside the sidecars that started before it.
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: standard}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: pool}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - {name: cpu, nominalQuota: 16}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: team}
+spec: {clusterQueue: pool}
+---
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+  labels: {kueue.x-k8s.io/queue-name: team}
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 1
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template:
+          spec:
+            restartPolicy: Never
+            initContainers:
+            - name: proxy
+              image: registry.example/helper:1.0
+              resources:
+                requests: {cpu: 1}
+              restartPolicy: Always
+            - name: fetch
+              image: registry.example/helper:1.0
+              resources:
+                requests: {cpu: 4} # want: quota-exceeded "20 cpu (4 Pods x 5)"
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+              resources:
+                requests: {cpu: 2}

@@ -1,0 +1,91 @@
+# check: never-admitted kueue=v0.17
+# One more than v0.17 takes.
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+  labels:
+    kueue.x-k8s.io/queue-name: team
+spec:
+  replicatedJobs:
+  - name: part-1
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-2
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-3
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-4
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-5
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-6
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-7
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-8
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+  - name: part-9 # want: pod-set-limit "From v0.19 the limit is 18"
+    template:
+      spec:
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0

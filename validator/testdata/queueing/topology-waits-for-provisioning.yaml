@@ -1,0 +1,92 @@
+# check: ok complete
+# Nodes are made after quota is reserved.
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-a
+  labels: {kubernetes.io/hostname: node-a, example.com/pool: compute, example.com/rack: rack-1}
+status:
+  allocatable: {cpu: 4, pods: 110}
+  conditions:
+  - {type: Ready, status: "True"}
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: node-b
+  labels: {kubernetes.io/hostname: node-b, example.com/pool: compute, example.com/rack: rack-2}
+status:
+  allocatable: {cpu: 4, pods: 110}
+  conditions:
+  - {type: Ready, status: "True"}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Topology
+metadata: {name: hall}
+spec:
+  levels:
+  - {nodeLabel: example.com/rack}
+  - {nodeLabel: kubernetes.io/hostname}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ProvisioningRequestConfig
+metadata: {name: config}
+spec: {provisioningClassName: check-capacity.autoscaling.x-k8s.io}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: AdmissionCheck
+metadata: {name: capacity}
+spec:
+  controllerName: kueue.x-k8s.io/provisioning-request
+  parameters: {apiGroup: kueue.x-k8s.io, kind: ProvisioningRequestConfig, name: config}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: standard}
+spec:
+  topologyName: hall
+  nodeLabels: {example.com/pool: compute}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: pool}
+spec:
+  namespaceSelector: {}
+  admissionChecksStrategy:
+    admissionChecks:
+    - {name: capacity}
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - {name: cpu, nominalQuota: 16}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: team}
+spec: {clusterQueue: pool}
+---
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+  labels: {kueue.x-k8s.io/queue-name: team}
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 1
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template:
+          metadata:
+            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack} # not-checked: "may wait for AdmissionCheck"
+          spec:
+            restartPolicy: Never
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+              resources:
+                requests: {cpu: 2}
