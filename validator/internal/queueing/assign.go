@@ -3,16 +3,12 @@ package queueing
 import (
 	"maps"
 	"slices"
-	"sort"
 
 	corev1 "k8s.io/api/core/v1"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
 )
-
-// mostAttempts bounds the scheduling cycles that are followed for one workload.
-const mostAttempts = 256
 
 // assigner gives a workload's pod sets flavors, as Kueue's scheduler does while nothing else runs.
 //
@@ -86,40 +82,6 @@ func bundlesOf(sets []*podSet) [][]*podSet {
 		}
 	}
 	return bundles
-}
-
-// run returns the attempt that fits. If none does, it returns the first, with as few Pods as the workload allows.
-func (a *assigner) run() (outcome *attempt, attempts int) {
-	var spare int64
-	for _, set := range slices.Concat(a.bundles...) {
-		spare = max(spare, set.count-set.least)
-	}
-	var starts []map[slot]int
-	for start := map[slot]int{}; !slices.ContainsFunc(starts, func(seen map[slot]int) bool { return maps.Equal(seen, start) }); {
-		if starts = append(starts, start); len(starts) > mostAttempts {
-			a.undecided = "Kueue has too many combinations of flavors to try"
-			break
-		}
-		full := a.attempt(start, 0)
-		if full.fits() {
-			return full, len(starts)
-		}
-		if cut := int64(sort.Search(int(spare), func(i int) bool { return a.attempt(start, int64(i)+1).fits() })); cut < spare {
-			return a.attempt(start, cut+1), len(starts)
-		}
-		start = full.resumption()
-	}
-	return a.attempt(nil, spare), len(starts)
-}
-
-func (a *attempt) resumption() map[slot]int {
-	next := map[slot]int{}
-	for _, c := range a.choices {
-		if c.resume > 0 && (a.unmet == nil || c.bundle < a.unmet.bundle) {
-			next[c.slot] = c.resume
-		}
-	}
-	return next
 }
 
 func (a *assigner) attempt(start map[slot]int, cut int64) *attempt {

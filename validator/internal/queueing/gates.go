@@ -21,4 +21,5 @@ const (
 	gateSchedulerLibrary        = "SchedulerLibraryIntegration"
 	gateSelectorAlwaysRespected = "ManagedJobsNamespaceSelectorAlwaysRespected"
 	gateTopology                = "TopologyAwareScheduling"
+	gateVectorizedRequests      = "VectorizedResourceRequests"
 )

@@ -15,7 +15,7 @@ spec:
     - name: standard
       resources:
       - {name: cpu, nominalQuota: 16}
-    - name: spto
+    - name: spott # want: flavor-missing "Did you mean"
       resources:
       - {name: cpu, nominalQuota: 1}
 ---

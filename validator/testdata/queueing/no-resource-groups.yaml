@@ -21,9 +21,9 @@ spec:
   - name: worker
     replicas: 1
     template:
-      spec: # want: flavor-topology-mismatch "no resource groups"
+      spec:
         template:
           spec:
             restartPolicy: Never
             containers:
-            - {name: main, image: "registry.example/train:1.0"}
+            - {name: main, image: "registry.example/train:1.0"} # want: flavor-topology-mismatch "no resource groups"

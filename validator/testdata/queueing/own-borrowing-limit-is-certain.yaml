@@ -42,4 +42,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2} # want: quota-exceeded "8 cpu"
+                requests: {cpu: 2} # want: quota-exceeded "at most 5 more"

@@ -41,4 +41,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                limits: {nvidia.com/gpus: 1}
+                limits: {nvidia.com/gpus: 1} # want: resource-not-covered "Did you mean"

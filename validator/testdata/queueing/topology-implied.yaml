@@ -62,12 +62,12 @@ spec:
   - name: worker
     replicas: 1
     template:
-      spec: # want: topology-no-room "2 Nodes (too little cpu)"
+      spec:
         template:
           spec:
             restartPolicy: Never
             containers:
             - name: main
               image: registry.example/train:1.0
-              resources:
+              resources: # want: topology-no-room "2 Nodes (too little cpu)"
                 requests: {cpu: 5}

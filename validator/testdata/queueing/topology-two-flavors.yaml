@@ -54,7 +54,7 @@ spec:
     replicas: 1
     template:
       spec:
-        parallelism: 2 # want: flavor-topology-mismatch "standard and gpu"
+        parallelism: 2
         completions: 2
         template:
           spec:
@@ -62,6 +62,6 @@ spec:
             containers:
             - name: main
               image: registry.example/train:1.0
-              resources:
+              resources: # want: flavor-topology-mismatch "standard and gpu"
                 requests: {cpu: 1}
                 limits: {nvidia.com/gpu: 1}
