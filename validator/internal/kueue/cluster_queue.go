@@ -147,7 +147,7 @@ var admissionCheckFlavor = &rule.Rule{
 	ID: "admission-check-flavor", Stage: rule.Apply, Releases: anyKueue,
 	Summary:  "An admission check's onFlavors names a flavor that the ClusterQueue does not have.",
 	Advice:   "Name a flavor from the queue's own resource groups.",
-	Explains: []string{"onFlavors[*]: Unsupported value"},
+	Explains: []string{"spec.admissionChecksStrategy.admissionChecks[*].onFlavors[*]: Unsupported value"},
 	Check: rule.For(func(p *rule.Pass, cq *api.ClusterQueue) {
 		if cq.Spec.AdmissionChecksStrategy == nil {
 			return

@@ -43,7 +43,7 @@ func checkFixedFields(p *rule.Pass) {
 			}
 		}
 	case *api.ClusterQueue:
-		// v1beta1 lacks the field, so what an update through it does to the field is not the file's doing.
+		// An update through v1beta1, which lacks the field, shows the webhook neither value.
 		if p.APIVersion == v1beta2 && !reflect.DeepEqual(view.Spec.ConcurrentAdmissionPolicy, p.Old.View.(*api.ClusterQueue).Spec.ConcurrentAdmissionPolicy) {
 			fixed(p, concurrentPath, "after creation")
 		}

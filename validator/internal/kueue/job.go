@@ -61,9 +61,9 @@ func JobOf(in *rule.Input, o *rule.Object) *Job {
 			Suspended: ptr.Deref(view.Spec.Suspend, false), ManagedBy: ptr.Deref(view.Spec.ManagedBy, ""),
 		}
 		for i := range view.Spec.ReplicatedJobs {
-			replicated, path := &view.Spec.ReplicatedJobs[i], specPath.Child("replicatedJobs").Index(i)
-			set := podSet(strings.ToLower(replicated.Name), replicated.Replicas, &replicated.Template.Spec, path, path.Child("template", "spec"))
-			set.CountPaths = append(set.CountPaths, path.Child("replicas"))
+			replicated, path := &view.Spec.ReplicatedJobs[i], (specPath + ".replicatedJobs").Index(i)
+			set := podSet(strings.ToLower(replicated.Name), replicated.Replicas, &replicated.Template.Spec, path, path+".template.spec")
+			set.CountPaths = append(set.CountPaths, path+".replicas")
 			job.PodSets = append(job.PodSets, set)
 		}
 		return job
@@ -86,8 +86,8 @@ func podSet(name string, replicas int32, spec *batchv1.JobSpec, path, jobSpecPat
 	perJob = min(perJob, ptr.Deref(spec.Completions, perJob))
 	return PodSet{
 		Name: name, Count: int64(replicas) * int64(perJob), Replicas: replicas, PerJob: perJob, Template: &spec.Template,
-		Path: path, JobSpecPath: jobSpecPath, TemplatePath: jobSpecPath.Child("template"),
-		CountPaths: []rule.Path{jobSpecPath.Child("parallelism"), jobSpecPath.Child("completions")},
+		Path: path, JobSpecPath: jobSpecPath, TemplatePath: jobSpecPath + ".template",
+		CountPaths: []rule.Path{jobSpecPath + ".parallelism", jobSpecPath + ".completions"},
 	}
 }
 

@@ -20,7 +20,7 @@ var queueNameInvalid = &rule.Rule{
 	ID: "queue-name-invalid", Stage: rule.Apply, Releases: anyKueue,
 	Summary:  "The queue-name label is not a name that a LocalQueue could have.",
 	Advice:   `Use the LocalQueue's name: lower-case letters, digits, "-" and ".".`,
-	Explains: []string{"queue-name]: Invalid value: *: a lowercase RFC 1123 subdomain"},
+	Explains: []string{"metadata.labels[kueue.x-k8s.io/queue-name]: Invalid value: *: a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters"},
 	Check: rule.All(noteQueuedPod, forJob(func(p *rule.Pass, job *Job) {
 		if name, found := job.Meta.Labels[QueueLabel]; found {
 			checkObjectName(p, QueuePath, "LocalQueue", name)
@@ -50,9 +50,12 @@ func checkObjectName(p *rule.Pass, path rule.Path, kind, name string) {
 
 var prebuiltWorkloadInvalid = &rule.Rule{
 	ID: "prebuilt-workload-name-invalid", Stage: rule.Apply, Releases: anyKueue,
-	Summary:  "The name given for a prebuilt Workload is not one that a Workload could have.",
-	Advice:   `Use the Workload's name: lower-case letters, digits, "-" and ".".`,
-	Explains: []string{"prebuilt-workload-name]: Invalid value: *: a lowercase RFC 1123 subdomain", "prebuilt-workload-name]: Invalid value: *: must be no more than 253"},
+	Summary: "The name given for a prebuilt Workload is not one that a Workload could have.",
+	Advice:  `Use the Workload's name: lower-case letters, digits, "-" and ".".`,
+	Explains: []string{
+		"[kueue.x-k8s.io/prebuilt-workload-name]: Invalid value: *: a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters",
+		"[kueue.x-k8s.io/prebuilt-workload-name]: Invalid value: *: must be no more than 253",
+	},
 	Check: forJob(func(p *rule.Pass, job *Job) {
 		if name, path, found := job.prebuiltWorkload(); found {
 			checkObjectName(p, path, "Workload", name)

@@ -48,12 +48,25 @@ var omittedWhenEmpty = []rule.Path{
 }
 
 // roundTrip does to a patched v1beta1 ClusterQueue what its trip to v1beta2 and back does, before the
-// schema sees it. The conversion goes through Go types, which drop empty values and fill in a missing quota.
+// schema sees it. The conversion goes through Go types, which drop empty values and write required ones as zero.
 func roundTrip(p *rule.Pass, cq *api.ClusterQueue) {
 	for _, path := range omittedWhenEmpty {
 		if value, _ := path.Get(p.Value); value == "" {
 			path.Delete(p.Value)
 		}
+	}
+	if strategy := cq.Spec.AdmissionChecksStrategy; strategy != nil {
+		// A plain list replaces the strategy.
+		if present(p, admissionChecksPath.Index(0)) {
+			strategyPath.Delete(p.Value)
+		} else {
+			for i := range strategy.AdmissionChecks {
+				p.Default(strategyPath.Child("admissionChecks").Index(i).Child("name"), "")
+			}
+		}
+	}
+	if cq.Spec.AdmissionScope != nil {
+		p.Default(specPath.Child("admissionScope", "admissionMode"), "")
 	}
 	for i, rg := range cq.Spec.ResourceGroups {
 		for j, flavor := range rg.Flavors {

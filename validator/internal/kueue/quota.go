@@ -101,7 +101,7 @@ var checkLimitsHaveCohort = forPool(func(p *rule.Pass, owner pool) {
 		field = "cohort"
 	}
 	if len(removals) > 1 {
-		what = "all " + phrase.Count(len(removals), "limit")
+		what = "the " + phrase.Count(len(removals), "limit")
 	}
 	path := removals[0].Path
 	p.Errorf(path, "%s applies only within a cohort, and this %s has no %s. Set spec.%s, or remove %s.", path.Last(), p.Kind.Kind, field, field, what).

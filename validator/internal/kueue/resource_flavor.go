@@ -43,6 +43,7 @@ var flavorTaint = &rule.Rule{
 	Advice:  "Give each taint a valid key and one of the three effects, and list each pair of key and effect once.",
 	Explains: []string{
 		"spec.nodeTaints: Invalid value*supported taint effect values",
+		"vresourceflavor.kb.io*spec.nodeTaints[*].key: Invalid value: *: name part must consist of alphanumeric characters",
 		"vresourceflavor.kb.io*spec.nodeTaints[",
 		"taints must be unique by key and effect pair",
 	},
@@ -90,7 +91,11 @@ var flavorToleration = &rule.Rule{
 	Summary: "One of a ResourceFlavor's tolerations has a key, operator, value or effect that Kueue refuses.",
 	Advice:  "Use Equal with a key and a value, or Exists with no value, and leave out fields that would be empty.",
 	Explains: []string{
-		"ResourceFlavor * is invalid*spec.tolerations: Invalid value",
+		"spec.tolerations: Invalid value*supported taint effect values",
+		"spec.tolerations: Invalid value*supported toleration values",
+		"spec.tolerations: Invalid value*operator must be Exists when 'key' is empty, which means 'match all values and all keys'",
+		"spec.tolerations: Invalid value*a value must be empty when 'operator' is 'Exists'",
+		"spec.tolerations: Invalid value*effect must be 'NoExecute' when 'tolerationSeconds' is set",
 		"vresourceflavor.kb.io*spec.tolerations[",
 	},
 	Check: checkTolerations,

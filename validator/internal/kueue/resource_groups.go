@@ -37,7 +37,7 @@ var checkFlavorResources = forPool(func(p *rule.Pass, owner pool) {
 	for i, rg := range owner.groups {
 		for j, flavor := range rg.Flavors {
 			listed := resourceNames(flavor)
-			// An empty list and a repeated name have findings of their own.
+			// An empty list, and a missing or repeated name, have findings of their own.
 			if !slices.Equal(listed, rg.CoveredResources) && distinct(listed) && distinct(rg.CoveredResources) {
 				reportMismatch(p, rg, i, j).See(p.Object, coveredPath(i), "the group covers these").DependsOn(coveredPath(i), flavorPath(i, j).Child("resources"))
 			}
@@ -53,9 +53,9 @@ func resourceNames(flavor api.FlavorQuotas) []corev1.ResourceName {
 	return names
 }
 
-// distinct reports whether a list has items, and none twice.
+// distinct reports whether a list has items, each with a name of its own.
 func distinct(names []corev1.ResourceName) bool {
-	return len(names) > 0 && sets.New(names...).Len() == len(names)
+	return len(names) > 0 && sets.New(names...).Delete("").Len() == len(names)
 }
 
 func without(names, others []corev1.ResourceName) []corev1.ResourceName {
@@ -89,9 +89,13 @@ func reportMismatch(p *rule.Pass, rg api.ResourceGroup, i, j int) *rule.Finding 
 		}
 	}
 	if len(missing) > 0 {
-		names := phrase.And(phrase.Quoted(missing))
+		names, changes := phrase.And(phrase.Quoted(missing)), []manifest.Change{manifest.Set(path, entries)}
+		// Appending keeps the comments that rewriting the list would lose.
+		if len(missing) == 1 && slices.Equal(listed, covered[:len(listed)]) {
+			changes[0] = manifest.Set(path.Index(len(listed)), entries[len(listed)])
+		}
 		return p.Errorf(path, "Flavor %s has no quota for %s, which its group covers. Add an entry for each covered resource, in that order; its nominalQuota may be 0.", flavor, names).
-			AtKey().Fix("Add a quota of 0 for "+names, manifest.Set(path, entries))
+			AtKey().Fix("Add a quota of 0 for "+names, changes...)
 	}
 	first := 0
 	for listed[first] == covered[first] {
@@ -147,9 +151,14 @@ var resourceGroupDuplicate = &rule.Rule{
 
 var coveredResourceName = &rule.Rule{
 	ID: "covered-resource-name", Stage: rule.Apply, Releases: anyKueue,
-	Summary:  "An entry of coveredResources is not a valid resource name.",
-	Advice:   "Write each name as a container requests it, such as cpu or nvidia.com/gpu, one to a list item.",
-	Explains: []string{"coveredResources[*]: Invalid value"},
+	Summary: "An entry of coveredResources is not a valid resource name.",
+	Advice:  "Write each name as a container requests it, such as cpu or nvidia.com/gpu, one to a list item.",
+	Explains: []string{
+		"spec.resourceGroups[*].coveredResources[*]: Invalid value: *: name part must consist of alphanumeric characters",
+		"spec.resourceGroups[*].coveredResources[*]: Invalid value: *: a valid label key must",
+		"spec.resourceGroups[*].coveredResources[*]: Invalid value: *: name part must be",
+		"spec.resourceGroups[*].coveredResources[*]: Invalid value: *: prefix part",
+	},
 	Check: forPool(func(p *rule.Pass, owner pool) {
 		for i, rg := range owner.groups {
 			for j, name := range rg.CoveredResources {

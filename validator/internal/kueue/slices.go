@@ -86,12 +86,12 @@ func checkSliceBound(p *rule.Pass, job *Job, set *PodSet) {
 	if size == 0 || size <= set.Count {
 		return
 	}
-	path := set.AnnotationPath(key)
+	path, pods := set.AnnotationPath(key), phrase.Count(size, "Pod")
 	var f *rule.Finding
 	if p.Parent != nil {
-		f = p.Errorf(path, "A slice of %d Pods is larger than one Job, which runs %d. Kueue checks each Job again as JobSet creates it, and refuses these.", size, set.Count)
+		f = p.Errorf(path, "A slice of %s is larger than one Job, which runs %d. Kueue checks each Job again as JobSet creates it, and refuses these.", pods, set.Count)
 	} else {
-		f = p.Errorf(path, "A slice of %d Pods is larger than %s, which runs %s.", size, job.podSetName(set), set.arithmetic())
+		f = p.Errorf(path, "A slice of %s is larger than %s, which runs %s.", pods, job.podSetName(set), set.arithmetic())
 	}
 	f.DependsOn(set.CountPaths...)
 	if set.Count < 1 {

@@ -64,10 +64,8 @@ var topologyValue = &rule.Rule{
 	Summary: "One of Kueue's topology annotations has a value of the wrong form.",
 	Advice:  `Give a level as its node label's key, podset-unconstrained-topology as "true" or "false", and a slice size as a whole number from 1.`,
 	Explains: []string{
-		"-topology]: Invalid value: *: name part must",
-		"-topology]: Invalid value: *: prefix part",
-		"-topology]: Invalid value: *: a valid label key must",
-		"-topology]: Invalid value: *: a qualified name must",
+		"annotations[kueue.x-k8s.io/podset-*-topology]: Invalid value: *: name part must consist of alphanumeric characters",
+		"annotations[kueue.x-k8s.io/podset-*-topology]: Invalid value",
 		"podset-unconstrained-topology]: Invalid value: *: must be a boolean value",
 		"podset-slice-size]: Invalid value: *: must be a numeric value",
 		"podset-slice-size]: Invalid value: *: must be greater than or equal to 1",

@@ -96,6 +96,8 @@ func (s stray) report(p *rule.Pass, job *Job, key string) {
 		f.Fix(moveTitle(s.keys, targets), s.move(s.keys, targets)...)
 	case s.movable(p, job, []string{key}):
 		f.Fix(moveTitle([]string{key}, targets), s.move([]string{key}, targets)...)
+	case key != GroupNameAnnotation && len(targets) > 0:
+		f.Addf("As things stand Kueue would refuse it there, so check again after moving it.")
 	}
 	f.Fix("Remove it", removal)
 }

@@ -12,7 +12,7 @@ spec:
       resources:
       - name: cpu
         nominalQuota: 16
-        borrowingLimit: 0  # want: quota-limit-without-cohort "all 2 limits"
+        borrowingLimit: 0  # want: quota-limit-without-cohort "the 2 limits"
         lendingLimit: 1
 ---
 apiVersion: kueue.x-k8s.io/v1beta1
