@@ -1,4 +1,4 @@
-# check: ok
+# check: never-admitted
 apiVersion: kueue.x-k8s.io/v1beta1
 kind: ClusterQueue
 metadata:
@@ -7,7 +7,7 @@ spec:
   namespaceSelector: {}
   admissionChecksStrategy:
     admissionChecks:
-    - onFlavors: [standard]
+    - onFlavors: [standard]  # want: admission-check-missing
   resourceGroups:
   - coveredResources: [cpu]
     flavors:
