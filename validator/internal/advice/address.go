@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 )
 
 // address is a word that may be a Pod's host name: host[.subdomain[.namespace[.svc...]]].
@@ -37,7 +39,7 @@ const mostAddresses = 256
 
 func parseAddress(word string) (address, bool) {
 	host, domain, _ := strings.Cut(word, ".")
-	if _, _, numbered := cutNumber(host); !numbered || host[0] == '-' || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-.") != "" {
+	if _, _, numbered := cutNumber(host); !numbered || len(word) > validation.DNS1123SubdomainMaxLength || host[0] == '-' || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-.") != "" {
 		return address{}, false
 	}
 	labels := append(strings.Split(domain, "."), "", "")

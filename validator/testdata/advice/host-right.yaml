@@ -61,6 +61,38 @@ spec:
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata:
+  name: two
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 1
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+              env:
+              - name: MASTER_ADDR
+                value: two-big-worker-0-3.two
+  - name: big-worker
+    replicas: 1
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+---
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
   name: searches
 spec:
   replicatedJobs:

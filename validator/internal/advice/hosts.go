@@ -1,0 +1,124 @@
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+// hosts knows the host names that one JobSet creates.
+type hosts struct {
+	*rule.Pass
+	sets      []pods
+	byName    map[string]pods
+	subdomain string
+	// ownHostnames and ownSubdomain are what the Pod templates set for themselves.
+	ownHostnames map[string]bool
+	ownSubdomain bool
+}
+
+// hostsOf reports false if a part of the names is unreadable or refused: that has its own finding, and the names will change with it.
+func hostsOf(p *rule.Pass, js *jobset.JobSet) (hosts, bool) {
+	h := hosts{Pass: p, sets: podsOf(p), byName: map[string]pods{}, subdomain: subdomainOf(p.Name, js), ownHostnames: map[string]bool{}}
+	readable := func(paths ...rule.Path) bool {
+		return !slices.ContainsFunc(paths, func(path rule.Path) bool { return !p.Readable(path) })
+	}
+	for i, s := range h.sets {
+		path := replicatedJobsPath.Index(i)
+		if !readable(path.Child("name"), path.Child("replicas"), s.jobPath("completions"), s.jobPath("parallelism"), s.jobPath("completionMode")) {
+			return hosts{}, false
+		}
+		h.byName[s.replicated.Name], h.ownHostnames[s.spec.Hostname] = s, true
+		h.ownSubdomain = h.ownSubdomain || h.subdomain == "" && s.spec.Subdomain != ""
+	}
+	return h, readable("metadata.name", "metadata.generateName", "metadata.namespace", "spec.network") && len(validation.IsDNS1123Subdomain(p.Name)) == 0
+}
+
+// target returns the replicated job with whose name an address's stem ends, or else the first.
+func (h hosts) target(a address) (target pods, named bool) {
+	stem, _, _, _ := a.parts()
+	for name, more := strings.TrimPrefix(stem, h.Name+"-"), true; more; _, name, more = strings.Cut(name, "-") {
+		if target, named = h.byName[name]; named {
+			return target, true
+		}
+	}
+	return h.sets[0], false
+}
+
+// meantForUs tells an attempt at one of this JobSet's hosts from a file's name or a host elsewhere.
+func (h hosts) meantForUs(a address, named, peer bool) bool {
+	stem, _, _, both := a.parts()
+	ourName := strings.HasPrefix(stem, h.Name+"-")
+	switch {
+	case a.subdomain == "":
+		return peer && both && named
+	case a.namespace != "" && !a.qualified && a.subdomain != h.subdomain:
+		return false
+	case a.subdomain == h.subdomain:
+		// A Service's own address is NAME.NAMESPACE, and another workload may share a subdomain that is spelt out.
+		return (both || a.subdomain != h.Namespace) && (named || ourName || both && h.subdomain == h.Name)
+	case peer:
+		return both
+	}
+	// A JobSet that was copied and renamed keeps "old-worker-0-0.old".
+	return both && named && (a.qualified || strings.HasPrefix(stem, a.subdomain+"-"))
+}
+
+// createdElsewhere reports whether the host may come from a Pod's own settings, or from another JobSet of the input.
+func (h hosts) createdElsewhere(a address) bool {
+	if h.ownHostnames[a.host] || h.ownSubdomain {
+		return true
+	}
+	for i, r := range a.host {
+		if name := a.host[:i]; r == '-' && name != h.Name && len(rule.Find[jobset.JobSet](h.Input, h.Namespace, name)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// judge says why the address does not resolve, and which address does, if that is clear.
+func (h hosts) judge(a address, target pods, named bool) (problem, right string) {
+	stem, job, pod, both := a.parts()
+	if !named {
+		job, pod = 0, 0
+	}
+	name := target.replicated.Name
+	switch {
+	case rule.NamePath.Text(h.Text.Value) == "":
+		return "its name is generated, and every host name starts with it. Set spec.coordinator, and read the name from the Pod's " + jobset.CoordinatorKey + " label.", ""
+	case h.subdomain == "":
+		return "spec.network.enableDNSHostnames is false, so its Pods have no names in DNS. Set it to true.", ""
+	case !target.indexed():
+		return fmt.Sprintf("%q is not Indexed, so its Pods have no numbered names. Set its completionMode to Indexed.", name), ""
+	case job >= target.replicated.Replicas:
+		return fmt.Sprintf("%q has %s, numbered from 0. Lower the first number.", name, phrase.Count(target.replicated.Replicas, "Job")), ""
+	case pod >= target.indexes():
+		return fmt.Sprintf("each Job of %q has %s, numbered from 0. Lower the last number.", name, phrase.Count(target.indexes(), "Pod")), ""
+	}
+	right = fmt.Sprintf("%s-%s-%d-%d.%s", h.Name, name, job, pod, h.subdomain)
+	namespace := a.namespace
+	if namespace != "" && (h.Wrote("metadata.namespace") || h.Input.Namespace != "") {
+		namespace = h.Namespace
+	}
+	if namespace != "" {
+		right += "." + namespace + a.text[len(a.host+"."+a.subdomain+"."+a.namespace):]
+	}
+	switch {
+	case !both || stem != h.Name+"-"+name:
+		return fmt.Sprintf("the hosts of %q are named %s-%s-JOBINDEX-PODINDEX.", name, h.Name, name), right
+	case a.subdomain == "" && len(h.sets) == 1 && target.replicated.Replicas == 1 && target.indexes() == 1:
+		return "", ""
+	case a.subdomain != h.subdomain:
+		return fmt.Sprintf("other Pods find it only under the subdomain %q.", h.subdomain), right
+	case a.namespace != namespace:
+		return fmt.Sprintf("its Pods are in the namespace %q.", namespace), right
+	}
+	return "", ""
+}
