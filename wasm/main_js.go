@@ -3,6 +3,7 @@ package main
 
 import (
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/editor"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/bridge"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/saved"
 )
@@ -19,6 +20,8 @@ func main() {
 		"releases":         bridge.Pure(func(any) []validator.Release { return validator.Releases() }),
 		"explain":          bridge.Pure(func(r explainRequest) []validator.Match { return validator.Explain(r.Message, r.SiteURL) }),
 		"looksLikeMessage": bridge.Pure(validator.LooksLikeMessage),
+		"complete":         bridge.Pure(editor.Complete),
+		"hover":            bridge.Pure(editor.Hover),
 
 		"listSaved":   bridge.Query(store.List),
 		"getSaved":    bridge.Of(store.Get),

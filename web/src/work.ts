@@ -9,7 +9,7 @@ export interface Work {
 }
 
 /** The engine's limit on an input, in bytes. Links and files past it are refused unread. */
-export const maxTextBytes = 8 * 1024 * 1024;
+export const maxTextBytes = 16 * 1024 * 1024;
 
 export const emptyWork: Work = { text: "", options: {} };
 

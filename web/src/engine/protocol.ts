@@ -1,5 +1,5 @@
 import type { Entry, Summary } from "../saved/entry.ts";
-import type { Match, Release, Report, Request } from "./types.ts";
+import type { Completions, CursorRequest, Hover, Match, Release, Report, Request } from "./types.ts";
 
 /** The module's functions, each with its argument and its result. wasm/main_js.go defines them. */
 export interface Methods {
@@ -7,6 +7,8 @@ export interface Methods {
   releases: [null, Release[]];
   explain: [{ message: string; siteURL: string }, Match[]];
   looksLikeMessage: [string, boolean];
+  complete: [CursorRequest, Completions];
+  hover: [CursorRequest, Hover | null];
   listSaved: [null, Summary[]];
   getSaved: [string, Entry];
   putSaved: [Entry, null];

@@ -1,4 +1,4 @@
-// The JSON forms of the Go types in validator/ and validator/report/, which document the fields.
+// The JSON forms of the Go types in validator, validator/report and validator/editor, which document the fields.
 
 export type Verdict = "rejected" | "children-fail" | "never-admitted" | "ok" | "not-checked";
 export type Stage = "apply" | "children" | "queue";
@@ -98,7 +98,7 @@ export interface Route {
   object: number;
   outcome: Outcome;
   hops: { kind: string; name: string; at?: Range; problem?: string }[] | null;
-  podSets?: { name: string; pods: number; flavors?: FlavorFit[] }[];
+  podSets?: { name: string; pods: number; wanted?: number; problem?: string; flavors?: FlavorFit[] }[];
 }
 
 export interface FlavorFit {
@@ -121,6 +121,7 @@ export interface ResourceFit {
 export interface Plan {
   object: number;
   service?: string;
+  coordinator?: string;
   claims?: string[];
   replicatedJobs: PlannedJob[] | null;
   pods: number;
@@ -136,6 +137,7 @@ export interface PlannedJob {
   jobNames: Names;
   podNames: Names;
   hostNames?: Names;
+  podRequests?: ResourceTotal[];
   requests?: ResourceTotal[];
 }
 
@@ -161,4 +163,38 @@ export interface Release {
   version: string;
   default: boolean;
   gates: { name: string; default: boolean }[];
+}
+
+export interface CursorRequest extends Pick<Options, "jobsetVersion" | "kueueVersion"> {
+  text: string;
+  line: number;
+  column: number;
+  other?: string;
+}
+
+export interface Described {
+  detail?: string;
+  description?: string;
+  /** A key of the descriptions file. */
+  topic?: string;
+}
+
+export interface Suggestion extends Described {
+  label: string;
+  kind: "field" | "value" | "key" | "name" | "snippet";
+  insert: string;
+  required?: boolean;
+}
+
+export interface Completions {
+  from: number;
+  to: number;
+  items: Suggestion[];
+}
+
+export interface Hover extends Described {
+  line: number;
+  column: number;
+  endColumn: number;
+  title: string;
 }

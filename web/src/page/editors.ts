@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { EditorView } from "@codemirror/view";
+import { assistance } from "../editor/assistance.ts";
 import type { Diff } from "../editor/diff.ts";
 import { createEditor, type Editor, type EditorOptions } from "../editor/editor.ts";
 import type { Fix, Place } from "../engine/types.ts";
@@ -84,9 +85,16 @@ export class Editors {
       label,
       placeholder,
       text: session.work.peek().text,
-      extensions: [replaceMessage],
+      extensions: [replaceMessage, this.#assistance("old")],
       onChange: (text, change) => session.edit({ text }, change),
     };
+  }
+
+  #assistance(other: "text" | "old") {
+    return assistance(this.#session.engine, () => {
+      const work = this.#session.work.peek();
+      return { other: work[other], jobsetVersion: work.options.jobsetVersion, kueueVersion: work.options.kueueVersion };
+    });
   }
 
   #beforeOptions(): EditorOptions {
@@ -94,6 +102,7 @@ export class Editors {
       label: "Before",
       placeholder: "The file that you applied earlier, or what kubectl get -o yaml prints.",
       old: true,
+      extensions: this.#assistance("text"),
       text: this.#session.work.peek().old ?? "",
       onChange: (old, change) => this.#session.edit({ old }, change),
     };

@@ -53,6 +53,7 @@ export class Session {
       if (this.messageInEditor()) this.message.value = before.text;
     }
     this.keeper.edited(work);
+    this.notice.value = undefined;
     this.#show(work, change === "typed" ? typingPause : 0);
     this.onDiverge();
   }

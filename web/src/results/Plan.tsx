@@ -25,6 +25,7 @@ export function Plan({ plan, jobSet }: { plan: PlanData; jobSet?: ReportObject }
       </Paged>
       <dl>
         {plan.service && <Row term="Service" values={[plan.service]} />}
+        {plan.coordinator && <Row term="Coordinator" values={[plan.coordinator]} />}
         {plan.claims && <Row term="Claims" values={plan.claims} />}
       </dl>
     </div>
@@ -45,13 +46,14 @@ function Job({ job, ordered }: { job: PlannedJob; ordered: boolean }) {
         <Series term="Jobs" names={job.jobNames} />
         <Series term="Pods" names={job.podNames} />
         <Series term="Hosts" names={job.hostNames} />
-        {job.requests && <Row term="Requests" values={[job.requests.map(total).join(", ")]} />}
+        {job.podRequests && <Row term="Each Pod" values={[listed(job.podRequests)]} />}
+        {job.requests && <Row term="In all" values={[listed(job.requests)]} />}
       </dl>
     </div>
   );
 }
 
-const total = ({ name, amount }: ResourceTotal) => `${amount.text} ${name}`;
+const listed = (requests: ResourceTotal[]) => requests.map(({ name, amount }) => `${amount.text} ${name}`).join(", ");
 
 function Series({ term, names }: { term: string; names?: Names }) {
   if (!names?.first) return null;

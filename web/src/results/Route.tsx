@@ -26,11 +26,16 @@ export function Route({ route, workload, onReveal }: { route: RouteData; workloa
           </li>
         ))}
       </ol>
-      {route.podSets?.map(({ name, pods, flavors = [] }) => (
+      {route.podSets?.map(({ name, pods, wanted, problem, flavors = [] }) => (
         <div class="pod-set">
           <h3>
-            {name} <span class="muted">{count(pods, "Pod")}</span>
+            {name} <span class="muted">{wanted ? `${pods} of ${count(wanted, "Pod")}, by partial admission` : count(pods, "Pod")}</span>
           </h3>
+          {problem && (
+            <p>
+              <Icon name={route.outcome === "failed" ? "failed" : "not-checked"} /> {problem}
+            </p>
+          )}
           <Paged items={flavors} size={6}>
             {(shown) => shown.map((flavor) => <Flavor flavor={flavor} onReveal={onReveal} />)}
           </Paged>
