@@ -55,12 +55,24 @@ type item struct {
 	// source is the file that the item comes from.
 	source *manifest.Source
 	// judged is set for an object that gets a verdict.
-	judged bool
+	judged    bool
+	found     []placed
+	unchecked []report.NotChecked
 	// crash holds a panic, which costs this item its verdict and spares the others.
 	crash any
 }
 
-func (it *item) isFault() bool { return it.fault != nil }
+func (it *item) isFault() bool  { return it.fault != nil }
+func (it *item) isUpdate() bool { return it.Object != nil && it.Old != nil }
+func (it *item) isWorkload() bool {
+	return it.Object != nil && it.Kind != nil && it.Kind.Children != nil
+}
+
+func (it *item) release() { it.Value, it.View, it.Findings, it.Gaps = nil, nil, nil, nil }
+
+func where(items []*item, keep func(*item) bool) []*item {
+	return slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return !keep(it) })
+}
 
 // Run checks one input. Findings carry no URL yet.
 func (e *Engine) Run(task Task) report.Report {
@@ -73,24 +85,28 @@ func (e *Engine) Run(task Task) report.Report {
 	}
 	c.gatherTypes()
 
-	// Each step ends for all objects before the next starts. So a step may read other
-	// objects' views, and only a step that reads no other object may change one.
 	each(c.olds, c.identify, c.decode)
 	each(c.items, c.identify)
 	c.pairUpdates()
-	fresh := slices.DeleteFunc(slices.Clone(c.items), func(it *item) bool { return it.Object != nil && it.Old != nil })
-	updates := slices.DeleteFunc(slices.Clone(c.items), func(it *item) bool { return it.Object == nil || it.Old == nil })
-	each(fresh, c.decode)
+
+	// Rules read these objects' views, so each step ends for all of them before the next starts,
+	// and only a step that reads no other object changes a view.
+	shared := where(c.items, func(it *item) bool { return !it.isWorkload() })
+	updates := where(shared, (*item).isUpdate)
+	each(where(shared, func(it *item) bool { return !it.isUpdate() }), c.decode)
 	each(updates, c.decodeAlone)
 	c.index()
-
 	each(c.olds, c.mutateOld)
 	each(c.olds, c.applyMutations)
 	each(updates, c.mergeWithOld, c.decode)
-	each(c.items, c.mutate)
-	each(c.items, c.applyMutations, c.validateSchema)
-	each(c.items, c.validate)
-	each(c.items, c.queue, c.fold)
+	each(shared, c.mutate)
+	each(shared, c.applyMutations, c.validateSchema)
+	each(shared, c.validate)
+	each(shared, c.queue, c.conclude)
+
+	// No rule reads another workload's view, so each goes all the way alone, and then gives its memory back.
+	each(where(c.items, (*item).isWorkload),
+		c.mergeWithOld, c.decode, c.mutate, c.applyMutations, c.validateSchema, c.validate, c.queue, c.conclude, (*item).release)
 	return c.report()
 }
 
@@ -153,6 +169,8 @@ func (c *check) parse() error {
 	for i, it := range c.items {
 		if it.Object != nil {
 			it.Index = i
+		} else {
+			it.found = []placed{it.placeFault(i)}
 		}
 	}
 	return nil
@@ -162,7 +180,11 @@ func (c *check) pass(it *item, stage report.Stage) *rule.Pass {
 	return &rule.Pass{Object: it.Object, Result: &it.Result, Input: c.input, Stage: stage}
 }
 
-func (c *check) fold(it *item) { reading.Fold(c.pass(it, rule.Apply)) }
+// conclude gives an object's findings and gaps their places in the text.
+func (c *check) conclude(it *item) {
+	reading.Fold(c.pass(it, rule.Apply))
+	it.found, it.unchecked = it.placeFindings(), it.placeGaps()
+}
 
 // each takes every object through the steps, on all cores.
 func each(items []*item, steps ...func(*item)) {

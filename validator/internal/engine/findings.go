@@ -17,20 +17,21 @@ type placed struct {
 	from   *rule.Finding
 }
 
-func (it *item) placeFindings(index int) []placed {
-	if it.fault != nil {
-		r := reading.RuleFor(*it.fault)
-		return []placed{{source: it.source, Finding: report.Finding{
-			Rule: r.ID, Severity: r.Severity(), Stage: rule.Apply, Message: it.fault.Message,
-			Range: it.fault.Range, Object: index, Fixes: it.fault.Fixes,
-		}}}
-	}
+func (it *item) placeFault(index int) placed {
+	r := reading.RuleFor(*it.fault)
+	return placed{source: it.source, Finding: report.Finding{
+		Rule: r.ID, Severity: r.Severity(), Stage: rule.Apply, Message: it.fault.Message,
+		Range: it.fault.Range, Object: index, Fixes: it.fault.Fixes,
+	}}
+}
+
+func (it *item) placeFindings() []placed {
 	var all []placed
 	for _, f := range distinct(it.Findings) {
 		text, path := f.Object.Root().Text, f.Object.Written(f.Path)
 		all = append(all, placed{source: text.Source, from: f, Finding: report.Finding{
 			Rule: f.Rule.ID, Severity: f.Severity, Stage: f.Stage, Message: f.Message,
-			Range: text.Locate(path, f.Part), Path: string(path), Object: index, Switch: f.Switch,
+			Range: text.Locate(path, f.Part), Path: string(path), Object: it.Index, Switch: f.Switch,
 		}})
 	}
 	slices.SortStableFunc(all, func(a, b placed) int {

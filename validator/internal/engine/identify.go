@@ -106,7 +106,7 @@ func (c *check) index() {
 			// A slip in its kind or version hides a queue object.
 			c.input.Partial = true
 		}
-		if it.Object == nil || it.View == nil || it.crash != nil || updated[it.Object] {
+		if it.Object == nil || it.Kind == nil || it.Kind.NewView == nil || it.crash != nil || updated[it.Object] {
 			continue
 		}
 		updated[it.Old] = true

@@ -18,27 +18,16 @@ func worse(a, b report.Verdict) report.Verdict {
 
 func (c *check) report() report.Report {
 	r := report.Report{Verdict: report.Unchecked, Objects: []report.Object{}, NotChecked: []report.NotChecked{}}
-	found := make([][]placed, len(c.items))
-	gaps := make([][]report.NotChecked, len(c.items))
-	parallel(len(c.items), func(i int) {
-		it := c.items[i]
-		defer func() {
-			if cause := recover(); cause != nil {
-				it.crash = cause
-			}
-		}()
-		found[i], gaps[i] = it.placeFindings(i), it.placeGaps(i)
-	})
 	var all []placed
 	contextKinds := map[*rule.Kind]bool{}
 	for i, it := range c.items {
-		kept := slices.DeleteFunc(found[i], c.ignores)
-		r.Ignored += len(found[i]) - len(kept)
+		kept := slices.DeleteFunc(it.found, c.ignores)
+		r.Ignored += len(it.found) - len(kept)
 		object := it.summary(kept)
 		r.Objects, r.Verdict = append(r.Objects, object), worse(r.Verdict, object.Verdict)
 		all = append(all, kept...)
-		r.NotChecked = append(r.NotChecked, gaps[i]...)
-		if reason := it.whyUnchecked(object, contextKinds); reason != "" && len(gaps[i]) == 0 {
+		r.NotChecked = append(r.NotChecked, it.unchecked...)
+		if reason := it.whyUnchecked(object, contextKinds); reason != "" && len(it.unchecked) == 0 {
 			r.NotChecked = append(r.NotChecked, report.NotChecked{File: object.File, Line: object.Line, Reason: reason, Object: i})
 		}
 		if it.Route != nil {
@@ -52,7 +41,7 @@ func (c *check) report() report.Report {
 	}
 	for _, old := range c.olds {
 		if old.fault != nil {
-			fault := old.placeFindings(-1)[0]
+			fault := old.placeFault(-1)
 			if all = append(all, fault); fault.Severity == report.Error {
 				r.Verdict = report.Rejected
 			}
@@ -129,14 +118,14 @@ func (it *item) summary(findings []placed) report.Object {
 	return object
 }
 
-func (it *item) placeGaps(index int) []report.NotChecked {
+func (it *item) placeGaps() []report.NotChecked {
 	var gaps []report.NotChecked
 	for _, gap := range it.Gaps {
 		if slices.ContainsFunc(gaps, func(earlier report.NotChecked) bool { return earlier.Reason == gap.Reason }) {
 			continue
 		}
 		at := gap.Object.Range(gap.Path)
-		gaps = append(gaps, report.NotChecked{File: at.File, Line: at.Line, Reason: gap.Reason, Object: index})
+		gaps = append(gaps, report.NotChecked{File: at.File, Line: at.Line, Reason: gap.Reason, Object: it.Index})
 	}
 	return gaps
 }

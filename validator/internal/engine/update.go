@@ -52,6 +52,9 @@ func qualifiedName(o *rule.Object) string {
 // mergeWithOld makes the object that "kubectl apply" would leave: the stored one, with what the
 // new file sets, and without what the file applied before it set and the new one does not.
 func (c *check) mergeWithOld(it *item) {
+	if it.Old == nil {
+		return
+	}
 	merged, err := it.threeWayMerge()
 	if err != nil {
 		p := c.pass(it, rule.Apply)
@@ -84,7 +87,7 @@ func (it *item) threeWayMerge() (map[string]any, error) {
 	}
 	var result []byte
 	if it.Schema.BuiltIn {
-		result, err = mergeBuiltIn(original, modified, current, it.View)
+		result, err = mergeBuiltIn(original, modified, current, it.Kind.NewView())
 	} else {
 		result, err = mergeCustom(original, modified, current)
 	}

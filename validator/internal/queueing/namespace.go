@@ -1,6 +1,7 @@
 package queueing
 
 import (
+	"cmp"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -92,7 +93,7 @@ type traffic map[string]bool
 func findTraffic(in *rule.Input) traffic {
 	used := map[[2]string]bool{}
 	for _, o := range slices.Concat(rule.Objects[jobset.JobSet](in), rule.Objects[batchv1.Job](in)) {
-		used[[2]string{o.Namespace, kueue.QueuePath.Text(o.Value)}] = true
+		used[[2]string{o.Namespace, cmp.Or(kueue.QueuePath.Text(o.Text.Value), "default")}] = true
 	}
 	for _, o := range rule.Objects[api.Workload](in) {
 		used[[2]string{o.Namespace, string(o.View.(*api.Workload).Spec.QueueName)}] = true

@@ -32,19 +32,20 @@ type identity struct {
 	namespace, name string
 }
 
-// Add makes an object known to All and Find.
+// Add makes an object known to Objects and Find.
 func (in *Input) Add(o *Object) {
 	if in.byView == nil {
 		in.byView, in.byName = map[reflect.Type][]*Object{}, map[identity][]*Object{}
 	}
-	view := reflect.TypeOf(o.View)
+	view := reflect.TypeOf(o.Kind.NewView())
 	in.byView[view] = append(in.byView[view], o)
 	id := identity{view, o.Namespace, o.Name}
 	in.byName[id] = append(in.byName[id], o)
 }
 
 // Objects returns the objects whose view is a *T, in input order. Old objects that the input
-// does not update follow them, as they are still in the cluster.
+// does not update follow them, as they are still in the cluster. Of another JobSet or Job,
+// read only the name, the namespace and the text: its value and view live only while it is checked.
 func Objects[T any](in *Input) []*Object { return in.byView[reflect.TypeFor[*T]()] }
 
 // Find returns the objects of that name whose view is a *T. Overlays make several ordinary.

@@ -124,7 +124,9 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 	var errs, ruleErrs field.ErrorList
 	const budget = celconfig.RuntimeCELCostBudget
 	if old == nil {
-		errs = validation.ValidateCustomResource(nil, object, j.openAPI)
+		if !t.Root().plainlyAccepts(object) {
+			errs = validation.ValidateCustomResource(nil, object, j.openAPI)
+		}
 		ruleErrs, _ = j.onCreate().Validate(context.Background(), nil, j.structural, object, nil, budget)
 	} else {
 		// Ratcheting lets an update keep an invalid value that it does not change.

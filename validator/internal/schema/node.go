@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 )
@@ -19,6 +20,11 @@ type Node struct {
 	line  nodeLine
 	// own is the schema without its children.
 	own *apiextensions.JSONSchemaProps
+
+	// plain is set where the schema asks only for a type and for required fields.
+	plain bool
+	// ownCheck is the API server's validator for this node without its children.
+	ownCheck func() (validation.SchemaValidator, error)
 
 	mutex    sync.Mutex
 	compiled map[ruleSet]*cel.Validator

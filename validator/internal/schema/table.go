@@ -113,6 +113,7 @@ func (t *table) parse(text string) *Node {
 	must(json.Unmarshal(node.line.Own, &own))
 	node.own = &apiextensions.JSONSchemaProps{}
 	must(apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&own, node.own, nil))
+	node.prepareShortcut()
 	return node
 }
 
