@@ -21,7 +21,7 @@ func (d *Document) syntaxFault(err error) *Fault {
 	if errors.Is(err, errTooDeep) || strings.Contains(err.Error(), "exceeded max depth") {
 		return d.depthFault()
 	}
-	if d.format == asBrokenJSON || d.format == asFailedJSON && strings.HasPrefix(strings.TrimLeft(d.text, "{ \t\r\n"), `"`) {
+	if d.format == asBrokenJSON || d.format == asFailedJSON && strings.IndexAny(strings.TrimLeft(d.text, "{ \t\r\n"), `"/`) == 0 {
 		if fault := d.jsonFault(); fault != nil {
 			return fault
 		}
@@ -106,7 +106,7 @@ func (d *Document) unclosed(at span, problem string) *Fault {
 	if closer, ok := strings.CutPrefix(problem, "did not find expected ',' or "); ok {
 		opened := d.contextLine(at)
 		closer = strings.Trim(closer, "'")
-		if !strings.Contains(d.text[opened.start:], closer) || opened != at && indentOf(d.text, at) <= indentOf(d.text, opened) && !strings.Contains(at.of(d.text), closer) {
+		if !strings.Contains(d.text[opened.start:], closer) || opened != at && indentOf(d.text, at) <= indentOf(d.text, opened) && !strings.HasPrefix(at.of(d.text), closer) {
 			fault, end := d.faultf(Syntax, opened, "A bracket on this line is never closed. Add %q.", closer), splitLine(d.text, opened).value.end
 			return d.offer(fault, fmt.Sprintf("Add %q", closer), false, splice{span{end, end}, closer})
 		}

@@ -1,0 +1,89 @@
+package manifest
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// FuzzPlacesAndEdits holds that nothing panics, that every range shows some of the text, and that every fix leaves it readable.
+func FuzzPlacesAndEdits(f *testing.F) {
+	for _, sample := range samples {
+		f.Add(sample, uint8(3))
+	}
+	for _, c := range faulty {
+		if len(c.text) < 200 {
+			f.Add(c.text, uint8(0))
+		}
+	}
+	f.Add("kind: A\nm:\n  {{- if x }}\n  a: {{ .b }} # jobsetcheck:ignore a\n  {{- end }}\n  c: [$V, “d”]\n  ${W}\n", uint8(1))
+	f.Fuzz(func(t *testing.T, text string, pick uint8) {
+		values := map[string]string{"V": "a value", "E": "", "L": "1\nz: 2"}
+		s := NewSource("", text, false, values)
+		x := s.index()
+		inside := func(r report.Range, mustShow bool) {
+			start, end := x.position(x.offset(r.Line, r.Column)), x.position(x.offset(r.EndLine, r.EndColumn))
+			if start.line != r.Line || start.column != r.Column || end.line != r.EndLine || end.column != r.EndColumn || end.offset < start.offset || mustShow && end == start {
+				t.Fatalf("%q has no range %+v", text, r)
+			}
+		}
+		var objects []*Object
+		var faults []Fault
+		for _, d := range s.Documents() {
+			o, f := d.Parse()
+			objects, faults = append(objects, o...), append(faults, f...)
+		}
+		readable := func(edits []report.Edit, most int) {
+			for _, e := range edits {
+				inside(e.Range, false)
+			}
+			fixed := Apply(text, edits)
+			_, left := parse(fixed, values)
+			for _, fault := range left {
+				if fault.Kind != NotAnObject {
+					most--
+				}
+			}
+			// A supplied value may mean something else in its new place.
+			if most < 0 && !strings.Contains(text, "$") && utf8.ValidString(text) {
+				t.Fatalf("%q became %q: %+v", text, fixed, left)
+			}
+		}
+		for _, fault := range faults {
+			inside(fault.Range, true)
+			for _, fix := range fault.Fixes {
+				readable(fix.Edits, len(faults))
+			}
+		}
+		s.Variables()
+		s.Ignores("a", 1)
+		for _, o := range objects {
+			var paths []fieldpath.Path
+			fieldpath.Path("").Walk(o.Value, func(path fieldpath.Path, _ any) bool {
+				inside(o.Locate(path, AtValue), true)
+				inside(o.Locate(path.Child("absent"), AtKey), true)
+				paths = append(paths, path)
+				return true
+			})
+			for _, p := range o.Placeholders() {
+				inside(o.Locate(p.Path, p.Part), true)
+			}
+			path, other := paths[int(pick)%len(paths)], paths[int(pick/8)%len(paths)]
+			changes := []Change{Remove(path), Quote(path), Set(path, []any{"a: b"}), Set(path.Child("new"), 1), Move(path, other.Child("moved"))}
+			for _, remark := range remarksOf(o) {
+				inside(o.Locate(remark.Path, remark.Part), true)
+				for _, fix := range remark.Fixes {
+					changes = append(changes, fix.Change)
+				}
+			}
+			for _, change := range changes {
+				if edits, ok := o.Edits([]Change{change}); ok {
+					readable(edits, len(faults))
+				}
+			}
+		}
+	})
+}
