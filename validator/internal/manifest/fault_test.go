@@ -41,6 +41,8 @@ var faulty = []struct {
 	{"JSON with a comment", "{\n // note\n \"a\": 1\n}", Syntax, 2, "no comments", ""},
 	{"the third JSON value", "{}\n{}\n{\"a\": 1,}", Syntax, 3, "no comma", "{}\n{}\n{\"a\": 1}"},
 	{"a list", "# note\n- a: 1\n", NotAnObject, 2, "This is a list", ""},
+	{"a List without a version", "kind: List\nitems: []\n", NotAnObject, 1, "apiVersion", ""},
+	{"a List in a List", "apiVersion: v1\nkind: List\nitems:\n- kind: List\n  items: []\n", NotAnObject, 4, "inside a List", ""},
 	{"prose", "a: 1\n---\nhello there\n", NotAnObject, 3, "hello there", ""},
 	{"a fence", "```yaml\na: |\n  ```\n```\n", Pasted, 1, "Markdown", "a: |\n  ```\n"},
 	{"fences in prose", "Try this:\n```yaml\na: 1\n```\nand\n```\nb: 1\n```\nGood luck\n", Pasted, 2, "Markdown", "a: 1\n---\nb: 1\n"},

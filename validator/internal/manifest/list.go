@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 )
 
@@ -14,37 +15,53 @@ type contents struct {
 	faults  []Fault
 }
 
-// add takes in the value that the steps lead to. For kubectl, anything with items is a List.
+// add takes in the value that the steps lead to.
 func (c *contents) add(d *Document, value any, steps []string) {
-	o := &Object{Source: d.source, document: d, steps: steps}
+	o := &Object{Source: d.source, document: d, steps: steps, first: len(c.objects) == 0}
 	var ok bool
-	if o.Value, ok = value.(map[string]any); !ok {
+	switch o.Value, ok = value.(map[string]any); {
+	case !ok:
 		c.faults = append(c.faults, *d.notAnObject(value, d.restOfLine(o.node().span)))
-		return
-	}
-	kind, _ := o.Value["kind"].(string)
-	items, isList := o.Value["items"]
-	if !isList || kind == "" {
-		if steps == nil {
-			o.Line = d.lineOf(d.firstLine().start)
-		} else {
-			o.Line = d.lineOf(o.node().start)
-		}
-		o.first = len(c.objects) == 0
+	case isList(o.Value):
+		c.addItems(o)
+	case steps == nil:
+		o.Line = d.lineOf(d.firstLine().start)
 		c.objects = append(c.objects, o)
-		return
+	default:
+		o.Line = d.lineOf(o.node().start)
+		c.objects = append(c.objects, o)
 	}
-	list, ok := items.([]any)
-	if !ok && items != nil {
-		c.faults = append(c.faults, Fault{Kind: NotAnObject, Range: o.Locate("items", AtKey),
-			Message: `The items of a List must be a list of objects. Start each with "- ".`})
+}
+
+// isList tells a List from an object with a stray "items" field. kubectl takes
+// that for a List too, and then fails in a way that the field explains better.
+func isList(fields map[string]any) bool {
+	kind, _ := fields["kind"].(string)
+	items, has := fields["items"]
+	return has && kind != "" && (strings.HasSuffix(kind, "List") || valueAt(items, []string{"0", "kind"}) != nil)
+}
+
+func (c *contents) addItems(list *Object) {
+	refuse := func(path fieldpath.Path, message string) {
+		c.faults = append(c.faults, Fault{Kind: NotAnObject, Range: list.Locate(path, AtKey), Message: message})
 	}
-	for i, item := range list {
+	kind, _ := list.Value["kind"].(string)
+	apiVersion, _ := list.Value["apiVersion"].(string)
+	items, ok := list.Value["items"].([]any)
+	switch {
+	case list.steps != nil:
+		refuse("", "kubectl does not take a List inside a List. Move these items to the outer one.")
+	case !ok && list.Value["items"] != nil:
+		refuse("items", `The items of a List must be a list of objects. Start each with "- ".`)
+	case apiVersion == "":
+		refuse("", `A List needs an apiVersion too. Add "apiVersion: v1".`)
+	}
+	for i, item := range items {
 		// The items of a PodList, as the API server sends it, do not say what they are.
 		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil && fields["apiVersion"] == nil && kind != "List" {
-			fields["kind"], fields["apiVersion"] = strings.TrimSuffix(kind, "List"), o.Value["apiVersion"]
+			fields["kind"], fields["apiVersion"] = strings.TrimSuffix(kind, "List"), apiVersion
 		}
-		c.add(d, item, slices.Concat(steps, []string{"items", strconv.Itoa(i)}))
+		c.add(list.document, item, slices.Concat(list.steps, []string{"items", strconv.Itoa(i)}))
 	}
 }
 

@@ -50,7 +50,7 @@ var samples = []string{
 	`{"kind": "A", "n": 2.0, "s": "\ud83d\ude00\/", "s": [1e3, -0, null, {}]} {"kind": "B"}`,
 	"{\"kind\": \"A\"}\n---\nkind: B\n",
 	"{kind: A, list: [1, 2,], }\n",
-	"kind: List\nitems:\n- kind: A\n  # note\n  spec: {a: 1}\n- kind: B\n",
+	"apiVersion: v1\nkind: List\nitems:\n- kind: A\n  # note\n  spec: {a: 1}\n- kind: B\n",
 	"  a: 1\nb: 2\n", "a: 1\n...\nb: 2\n", "a: [1\n", "a: .inf\n", "--- x\n", "{} {} x", "a: &a [*a]\n",
 }
 

@@ -10,6 +10,9 @@ func (d *draft) removeAll(steps []string) bool {
 		if e == nil {
 			return true
 		}
+		if e.owner == d.root && len(d.root.entries) == 1 {
+			return false // nothing would be left of the object
+		}
 		if ok := d.apply(removal(d.text, e)...); !ok || e.owner.kind == sequence {
 			return ok
 		}

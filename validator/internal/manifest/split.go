@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // format is how kubectl reads a stretch of a file.
@@ -13,7 +14,7 @@ const (
 	asYAML       format = iota
 	asJSON              // one sound JSON value
 	asFailedJSON        // starts as JSON but is not; kubectl tries it as YAML
-	asBrokenJSON        // follows two JSON values, after which kubectl no longer tries YAML
+	asBrokenJSON        // follows JSON values, where kubectl no longer tries YAML
 	asSeparator         // a "---" line with more on it
 )
 
@@ -40,18 +41,16 @@ func (s *Source) split() []*Document {
 			add(skipSpace(text, start), end, asJSON)
 			start = end
 		}
+		// kubectl drops white space up to the first line feed, and goes on in YAML if it can read a character there.
+		next := strings.TrimLeftFunc(text[start:], func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })
 		switch rest := strings.TrimLeft(text[start:], " \t\r\n"); {
 		case rest == "":
 			return documents
-		case len(documents) > 1:
+		case len(documents) > 1 || len(next) < utf8.UTFMax || strings.HasPrefix(next, string(utf8.RuneError)):
 			add(len(text)-len(rest), len(text), asBrokenJSON)
 			return documents
 		}
-		// kubectl drops white space up to the first line feed, and goes on in YAML.
-		start = len(text) - len(strings.TrimLeftFunc(text[start:], func(r rune) bool { return r != '\n' && unicode.IsSpace(r) }))
-		if strings.HasPrefix(text[start:], "\n") {
-			start++
-		}
+		start = len(text) - len(strings.TrimPrefix(next, "\n"))
 		if strings.HasPrefix(strings.TrimSpace(text[start:]), "{") {
 			how = asFailedJSON
 		}
