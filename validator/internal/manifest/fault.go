@@ -42,5 +42,10 @@ func (d *Document) offer(fault *Fault, title string, safe bool, splices ...splic
 	return fault
 }
 
+func (d *Document) parsesWith(splices []splice) bool {
+	_, fault := d.variant(splices).decode()
+	return fault == nil
+}
+
 // precedes reports whether a fault is on an earlier line than another, or than none.
 func (f *Fault) precedes(other *Fault) bool { return other == nil || f.Range.Line < other.Range.Line }

@@ -59,7 +59,7 @@ func (d *Document) excessiveAlias(root *node) *node {
 }
 
 func (d *Document) aliasFault(at span) *Fault {
-	return d.faultf(PastLimit, at, "Aliases make this document too large to check: they may add %d times its written size, and %d MB to a file. "+
+	return d.faultf(PastLimit, at, "Aliases make this document too large to check: they may add %d times its written size, and %d MiB to a file. "+
 		"Use fewer aliases inside anchors.", MaxAliasGrowth, MaxAliasBytes>>20)
 }
 

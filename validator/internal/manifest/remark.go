@@ -106,11 +106,6 @@ func (o *Object) StrayCharacters() []Remark {
 	return remarks
 }
 
-func (d *Document) parsesWith(splices []splice) bool {
-	_, fault := d.variant(splices).decode()
-	return fault == nil
-}
-
 // isPlain reports whether the object's text has no character that could be stray.
 func (o *Object) isPlain() bool {
 	text := o.document.text

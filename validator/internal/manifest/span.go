@@ -77,6 +77,14 @@ func endsLine(text string, at int) bool {
 	return at == len(text) || isBreak(text[at]) || text[at] == '#'
 }
 
+// inCommentLine reports whether an offset is on a line that starts with "#". It looks back only
+// as far as a comment is long, so that many calls on one long line stay cheap.
+func inCommentLine(text string, at int) bool {
+	const longestComment = 300
+	near := text[max(0, at-longestComment):at]
+	return strings.HasPrefix(strings.TrimLeft(near[lineStart(near, len(near)):], " \t"), "#")
+}
+
 // trimmedLine returns the line that holds at, without the blanks around it.
 func trimmedLine(text string, at int) span {
 	start := skipBlanks(text, lineStart(text, at))

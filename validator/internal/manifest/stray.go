@@ -67,10 +67,7 @@ func straySpaces(text string) repair {
 	r := repair{title: "Use plain spaces", splices: replacing(text, plainSpace)}
 	if len(r.splices) > 0 {
 		// One in a comment does no harm, so it is not the one to show.
-		harmful := slices.IndexFunc(r.splices, func(s splice) bool {
-			near := text[max(0, s.start-200):s.start]
-			return !strings.Contains(near[lineStart(near, len(near)):], "#")
-		})
+		harmful := slices.IndexFunc(r.splices, func(s splice) bool { return !inCommentLine(text, s.start) })
 		r.at = r.splices[max(0, harmful)].span
 		first, _ := utf8.DecodeRuneInString(r.at.of(text))
 		r.message = fmt.Sprintf("This line has %s, as text copied from a web page often does. YAML reads it as a letter. Replace each with a plain space, or remove it.", describeStray(first))

@@ -24,7 +24,7 @@ func (s *Source) Variables() []report.Variable {
 	var variables []report.Variable
 	for _, p := range template.Variables(s.written) {
 		needs, used := needed[p.Name]
-		if used && !strings.HasPrefix(s.written[trimmedLine(s.written, p.Start).start:], "#") {
+		if used && !inCommentLine(s.written, p.Start) {
 			_, supplied := s.values[p.Name]
 			variables = append(variables, report.Variable{Name: p.Name, File: s.Name, Line: s.index().position(p.Start).line, Needed: needs, Supplied: supplied})
 			delete(needed, p.Name)
@@ -40,7 +40,7 @@ func (s *Source) suppliedVariables() map[string]bool {
 	for i, at := range s.read.to {
 		name := strings.Trim(s.read.from[i].of(s.written), "${}")
 		j := sort.Search(len(documents), func(j int) bool { return documents[j].at.end > at.start })
-		if needed[name] || j == len(documents) || strings.HasPrefix(s.written[trimmedLine(s.written, s.read.from[i].start).start:], "#") {
+		if needed[name] || j == len(documents) || inCommentLine(s.written, s.read.from[i].start) {
 			continue
 		}
 		d := documents[j]

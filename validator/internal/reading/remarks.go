@@ -4,6 +4,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 var duplicateKey = &rule.Rule{
@@ -13,16 +14,33 @@ var duplicateKey = &rule.Rule{
 	Summary:  "A mapping gives the same key twice, and kubectl silently keeps only the last.",
 	Advice:   "Keep one of them, or join what is under them.",
 	Explains: []string{`key * already set in map`, `mapping key * already defined at line`, `strict decoding error: duplicate field`},
-	Check:    warnOf((*manifest.Object).RepeatedKeys),
+	Check: func(p *rule.Pass) {
+		if p.Text == nil {
+			return
+		}
+		for _, remark := range p.Text.RepeatedKeys() {
+			warn(p, remark)
+		}
+	},
 }
 
 var unreadText = &rule.Rule{
 	ID:      "unread-text",
 	Stage:   rule.Apply,
-	Warning: true,
 	Summary: "A document goes on after its object has ended, and kubectl silently ignores the rest.",
 	Advice:  `Line up the first line with the others, and put "---" between objects.`,
-	Check:   warnOf((*manifest.Object).UnreadText),
+	Check: func(p *rule.Pass) {
+		if p.Text == nil {
+			return
+		}
+		for _, remark := range p.Text.UnreadText() {
+			f := warn(p, remark)
+			// An indented first line leaves kubectl with one of the two, and nothing else.
+			if fields := p.Text.Value; len(fields) == 1 && (fields["apiVersion"] != nil || fields["kind"] != nil) {
+				f.Severity = report.Error
+			}
+		}
+	},
 }
 
 var pastedText = &rule.Rule{
@@ -35,17 +53,6 @@ var pastedText = &rule.Rule{
 		"yaml: * found a tab character",
 		"yaml: control characters are not allowed",
 	},
-}
-
-// warnOf makes a Check that warns of each remark about an input object's text.
-func warnOf(remarks func(*manifest.Object) []manifest.Remark) func(*rule.Pass) {
-	return func(p *rule.Pass) {
-		if p.Text != nil {
-			for _, remark := range remarks(p.Text) {
-				warn(p, remark)
-			}
-		}
-	}
 }
 
 // warn reports a remark. It is true of the text whatever the values mean, so it is never dropped.

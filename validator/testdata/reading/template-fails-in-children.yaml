@@ -1,0 +1,21 @@
+# check: children-fail
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: t-a
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+            nodeSelector:
+              pool: ${POOL} # want: unrendered-template "Pods cannot be created"
+# not-checked: "placeholders"
