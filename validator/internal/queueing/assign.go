@@ -211,7 +211,8 @@ func (a *assigner) serves(c *choice, set *podSet) bool {
 	}
 	charged := a.charged(set)
 	if len(charged) == 0 {
-		return c.chosen != nil && c.chosen.placed && a.Input.Cluster.In(since19)
+		// A flavor that the input lacks may have a Topology.
+		return c.chosen != nil && (c.chosen.placed || c.chosen.object == nil) && a.Input.Cluster.In(since19)
 	}
 	return slices.ContainsFunc(charged.Names(), func(name corev1.ResourceName) bool { return a.cq.covers(c.group, name) })
 }

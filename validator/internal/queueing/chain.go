@@ -30,9 +30,12 @@ var clusterQueueMissing = &rule.Rule{
 
 var queueOnHold = &rule.Rule{
 	ID: "queue-on-hold", Stage: rule.Queue, Releases: withKueue,
-	Summary:  "A workload's LocalQueue or ClusterQueue is stopped, or the Workload itself is not active.",
-	Advice:   "Set the queue's stopPolicy to None, or use another queue.",
-	Explains: []string{"Can't admit new workloads: is stopped", "LocalQueue * is inactive", "LocalQueue is stopped", "ClusterQueue * is inactive"},
+	Summary: "A workload's LocalQueue or ClusterQueue is stopped, or the Workload itself is not active.",
+	Advice:  "Set the queue's stopPolicy to None, or use another queue.",
+	Explains: []string{
+		"Can't admit new workloads: is stopped", "LocalQueue * is inactive", "LocalQueue is stopped", "ClusterQueue * is inactive",
+		"Can't submit new workloads to clusterQueue",
+	},
 }
 
 // reach follows a workload to its ClusterQueue, and starts its route. It returns nil if the way ends sooner.

@@ -19,9 +19,12 @@ var flavorMissing = &rule.Rule{
 
 var topologyMissing = &rule.Rule{
 	ID: "topology-missing", Stage: rule.Queue, Releases: withKueue,
-	Summary:  "A ResourceFlavor names a Topology that does not exist, which stops every ClusterQueue that has the flavor.",
-	Advice:   "Correct topologyName, or create the Topology.",
-	Explains: []string{"there is no Topology * for TAS flavor", "TopologyNotFound", "information missing in TAS cache"},
+	Summary: "A ResourceFlavor names a Topology that does not exist, which stops every ClusterQueue that has the flavor.",
+	Advice:  "Correct topologyName, or create the Topology.",
+	Explains: []string{
+		"there is no Topology * for TAS flavor", "TopologyNotFound", "information missing in TAS cache",
+		"ClusterQueue * is inactive", "Can't submit new workloads to clusterQueue",
+	},
 }
 
 const groupsPath rule.Path = "spec.resourceGroups"

@@ -15,7 +15,7 @@ var cohortCycle = &rule.Rule{
 	ID: "cohort-cycle", Stage: rule.Queue, Releases: withKueue,
 	Summary:  "Cohorts are each other's ancestors, which stops every ClusterQueue under them.",
 	Advice:   "Remove parentName from the cohort that should be the root.",
-	Explains: []string{"cohort has a cycle"},
+	Explains: []string{"cohort has a cycle", "ClusterQueue * is inactive"},
 }
 
 // deepestTree bounds the walk to a root, which each ClusterQueue and workload makes.

@@ -103,9 +103,13 @@ func wrongOrder(p party, inner, outer askedLevel) *misplacement {
 }
 
 func noNodes(p party, nodes *nodeSet) *misplacement {
+	passedOver := nodes.unusable
+	if len(passedOver) == 0 {
+		passedOver = nodes.foreign
+	}
 	m := &misplacement{
 		rule: topologyNoNodes, sets: p.sets(), flavor: p.flavor, path: p.workers.askPath(), problem: "has no Node",
-		message: fmt.Sprintf("Flavor %s has no Node to place %s on: Kueue passes over %s.", p.flavor.name, setNames(p.sets()), tally(nodes.passedOver, "Node")),
+		message: fmt.Sprintf("Flavor %s has no Node to place %s on: Kueue passes over %s.", p.flavor.name, setNames(p.sets()), tally(passedOver, "Node")),
 		advice:  fmt.Sprintf("A Node must be Ready, with the flavor's nodeLabels and a label for each level of Topology %q.", p.flavor.topology.Name),
 		related: []rule.Related{see(p.flavor.object, specPath.Child("nodeLabels"), "the flavor's labels"), see(p.flavor.topology, specPath.Child("levels"), "the levels")},
 	}
@@ -136,7 +140,9 @@ func noRoom(p party, nodes *nodeSet, request placement.Request, shortfall *place
 		m.advice = "Require a higher level, only prefer this one, or make the Pods fewer or smaller."
 	}
 	for _, slice := range request.Slices {
-		need += fmt.Sprintf(", each %d in one %s", slice.Size, p.flavor.levels[slice.Level])
+		if slice.Size > 1 {
+			need += fmt.Sprintf(", each %d in one %s", slice.Size, p.flavor.levels[slice.Level])
+		}
 	}
 	holds := fmt.Sprint(shortfall.Pods)
 	if shortfall.Pods == 0 {
@@ -156,8 +162,8 @@ func noRoom(p party, nodes *nodeSet, request placement.Request, shortfall *place
 	if len(shortfall.Excluded) > 0 {
 		m.message += fmt.Sprintf(" No Pod fits on %s.", tally(shortfall.Excluded, noun))
 	}
-	if len(nodes.passedOver) > 0 {
-		m.message += fmt.Sprintf(" The flavor leaves out %s.", tally(nodes.passedOver, "Node"))
+	if len(nodes.unusable) > 0 {
+		m.message += fmt.Sprintf(" Kueue passes over %s.", tally(nodes.unusable, "Node"))
 	}
 	return m
 }

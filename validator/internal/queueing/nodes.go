@@ -43,9 +43,10 @@ func fleetOf(in *rule.Input) *fleet {
 // nodeSet is the Nodes that Kueue places a flavor's Pods on.
 type nodeSet struct {
 	*placement.Tree
-	// passedOver counts the other Nodes by reason, and nearest is one that has the flavor's labels, if any does.
-	passedOver map[string]int
-	nearest    *rule.Object
+	// foreign counts by reason the Nodes that lack the flavor's labels, and unusable those that are passed over all the same.
+	foreign, unusable map[string]int
+	// nearest is one of the unusable.
+	nearest *rule.Object
 }
 
 func (q *inquiry) nodesOf(f *flavor) *nodeSet {
@@ -58,15 +59,15 @@ func (q *inquiry) nodesOf(f *flavor) *nodeSet {
 }
 
 func newNodeSet(f *flavor, nodes []*rule.Object) *nodeSet {
-	set := &nodeSet{passedOver: map[string]int{}}
+	set := &nodeSet{foreign: map[string]int{}, unusable: map[string]int{}}
 	keys := slices.Sorted(maps.Keys(f.spec.NodeLabels))
 	var usable []*corev1.Node
 	for _, o := range nodes {
 		node := o.View.(*corev1.Node)
 		if i := slices.IndexFunc(keys, func(key string) bool { return node.Labels[key] != f.spec.NodeLabels[key] }); i >= 0 {
-			set.passedOver[fmt.Sprintf("no label %s=%s", keys[i], f.spec.NodeLabels[keys[i]])]++
+			set.foreign[fmt.Sprintf("no label %s=%s", keys[i], f.spec.NodeLabels[keys[i]])]++
 		} else if reason := unusable(node, f.levels); reason != "" {
-			set.passedOver[reason]++
+			set.unusable[reason]++
 			set.nearest = cmp.Or(set.nearest, o)
 		} else {
 			usable = append(usable, node)

@@ -39,7 +39,7 @@ func (q *inquiry) follow(ref reference) (*rule.Object, *rule.Finding) {
 	case o != nil && o.Readable(specPath):
 		return o, nil
 	case ref.name == "":
-		return nil, q.refusef(ref.rule, true, ref.Place, "No %s is named here, so %s.", ref.shelf.kind, ref.otherwise)
+		return nil, q.refusef(ref.rule, true, ref.Place, "No %s is named here, so %s. Name one.", ref.shelf.kind, ref.otherwise)
 	case o != nil || ref.shelf.blurred || q.Input.Partial:
 	case q.Input.Complete:
 		return nil, ref.suggest(q.refusef(ref.rule, true, ref.Place, "%s does not exist, so %s.", ref, ref.otherwise))

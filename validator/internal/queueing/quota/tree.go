@@ -29,6 +29,9 @@ func NewMember(groups []kueueapi.ResourceGroup) *Member {
 	for _, group := range groups {
 		for _, flavor := range group.Flavors {
 			for _, q := range flavor.Resources {
+				if q.NominalQuota.Sign() < 0 {
+					continue // Kueue refuses it, so it states nothing.
+				}
 				key := Key{string(flavor.Name), q.Name}
 				m.own[key] = Terms{AmountOf(q.Name, q.NominalQuota), limit(q.Name, q.BorrowingLimit), limit(q.Name, q.LendingLimit)}
 				m.gathered[key] = m.own[key].Nominal
