@@ -19,7 +19,7 @@ ENGINE_INPUTS := go.mod go.sum $(call sources,wasm validator,-o -name cmd)
 NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
-GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js rules.json descriptions.json)
+GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json descriptions.json)
 
 .PHONY: serve site page cli dist test test-go test-web test-browser test-dist lint lint-go lint-web check-generated conformance clean
 .DELETE_ON_ERROR:
@@ -83,14 +83,19 @@ bin/jobsetcheck: $(NATIVE_INPUTS)
 	$(BUILD_CLI)
 
 .cache/engine.wasm: $(ENGINE_INPUTS) $(wildcard web/tools/engine/*.sh web/tools/engine/stubs/*)
-	web/tools/engine/build.sh $@ web/generated/go-licenses.txt
+	web/tools/engine/build.sh $@ .cache/go-licenses.txt
 
 web/generated/engine.wasm.gzip: .cache/engine.wasm web/tools/engine/pack.ts | $(NODE_MODULES)
+	mkdir -p $(@D)
 	$(NPM_RUN) pack-engine -- $(abspath $<) $(abspath $@)
 
 web/generated/wasm_exec.js: .cache/engine.wasm
 	mkdir -p $(@D)
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$@
+
+web/generated/go-licenses.txt: .cache/engine.wasm
+	mkdir -p $(@D)
+	cp .cache/go-licenses.txt $@
 
 web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md web/tools/collect-rules.ts web/tools/pages/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) collect-rules -- $(abspath $<)

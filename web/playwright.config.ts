@@ -11,13 +11,13 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Each test compiles the engine, which takes long on a busy machine.
-  timeout: 120_000,
-  expect: { timeout: 45_000 },
+  timeout: 300_000,
+  expect: { timeout: 90_000 },
   use: {
     baseURL,
     launchOptions: { executablePath: chromiumPath() },
     // The service worker would hide requests from page.route. Its own tests allow it.
     serviceWorkers: "block",
   },
-  webServer: { command: "npm run --silent serve", env: { PORT: port }, url: baseURL },
+  webServer: { command: "npm run --silent serve", env: { PORT: port }, url: baseURL, timeout: 180_000 },
 });

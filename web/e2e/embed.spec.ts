@@ -62,17 +62,23 @@ test("five embeds load no engine until asked, and then keep only one", async ({ 
   await expectVerdict(embeds[0], "ok");
 });
 
-test("typing starts a check, and nothing is saved", async ({ host }) => {
-  const embed = await host(marked());
-  await embed.getByRole("textbox", { name: "Manifest" }).press("ControlOrMeta+End");
-  await embed.getByRole("textbox", { name: "Manifest" }).pressSequentially("#a");
-  await expectVerdict(embed, "rejected");
-  const stored = await embed.locator("body").evaluate(async () => ({
-    databases: await indexedDB.databases(),
-    items: localStorage.length + sessionStorage.length,
-    workers: (await navigator.serviceWorker.getRegistrations()).length,
-  }));
-  expect(stored).toEqual({ databases: [], items: 0, workers: 0 });
+// On another origin, the test's browser would deny storage anyway.
+test.describe("where storage is allowed", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("typing starts a check, and nothing is saved", async ({ page }) => {
+    await page.goto("docs/embed/");
+    const embed = page.locator("iframe").first().contentFrame();
+    await embed.getByRole("textbox", { name: "Manifest" }).press("ControlOrMeta+End");
+    await embed.getByRole("textbox", { name: "Manifest" }).pressSequentially("#a");
+    await expectVerdict(embed, "rejected");
+    const stored = await page.evaluate(async () => ({
+      databases: await indexedDB.databases(),
+      items: localStorage.length + sessionStorage.length,
+      workers: (await navigator.serviceWorker.getRegistrations()).length,
+    }));
+    expect(stored).toEqual({ databases: [], items: 0, workers: 0 });
+  });
 });
 
 test("a read-only embed can be themed and can check by itself", async ({ host }) => {

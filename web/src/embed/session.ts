@@ -23,7 +23,11 @@ export class Session {
   ) {
     this.work = signal(work);
     this.checker = new Checker(this.engine, siteURL);
-    this.#takeTurns();
+    try {
+      this.#takeTurns();
+    } catch {
+      // A browser that denies storage to frames may deny the channel too. Each embed then keeps its engine.
+    }
   }
 
   check(work = this.work.peek(), pause = 0): void {

@@ -42,8 +42,9 @@ async function savedPage(path: string): Promise<Response | undefined> {
 async function networkOrSaved(request: Request, path: string): Promise<Response> {
   const network = fetch(request, { cache: "no-cache" });
   const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, patienceMs));
-  const prompt = await Promise.race([network.catch(() => undefined), timeout]);
-  return prompt ?? (await savedPage(path)) ?? network;
+  const response = await Promise.race([network.catch(() => undefined), timeout]);
+  if (response && response.status < 500) return response;
+  return (await savedPage(path)) ?? network;
 }
 
 async function savedOrNetwork(request: Request): Promise<Response> {

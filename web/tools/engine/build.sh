@@ -7,7 +7,7 @@ root=$PWD
 stage=.cache/engine
 
 rm -rf "$stage"
-mkdir -p "$stage" "$(dirname "$2")"
+mkdir -p "$stage"
 tar -cf - --exclude='*_test.go' --exclude=testdata --exclude=conformance go.mod go.sum validator wasm | tar -xf - -C "$stage"
 cd "$stage"
 export GOWORK=off
