@@ -3,9 +3,11 @@ package kueue
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -98,14 +100,25 @@ var flavorPreference = &rule.Rule{
 	Advice:   "Set whenCanBorrow and whenCanPreempt to TryNextFlavor, or remove the preference.",
 	Explains: []string{"both whenCanBorrow and whenCanPreempt"},
 	Check:    checkPreference,
-	Sharpen:  restates(checkPreference, "both whenCanBorrow and whenCanPreempt"),
+	Sharpen: rule.Sharpen(func(p *rule.Pass, cq *api.ClusterQueue, problem rule.Problem) bool {
+		return strings.Contains(problem.Detail, "both whenCanBorrow and whenCanPreempt") && (!knownPreference(cq) || finds(p, checkPreference))
+	}),
+}
+
+// knownPreference is false without a preference, and for one that the schema refuses.
+func knownPreference(cq *api.ClusterQueue) bool {
+	if cq.Spec.FlavorFungibility == nil {
+		return false
+	}
+	preference := ptr.Deref(cq.Spec.FlavorFungibility.Preference, "")
+	return preference == api.BorrowingOverPreemption || preference == api.PreemptionOverBorrowing
 }
 
 var checkPreference = rule.For(func(p *rule.Pass, cq *api.ClusterQueue) {
-	fungibility := cq.Spec.FlavorFungibility
-	if fungibility == nil || fungibility.Preference == nil {
+	if !knownPreference(cq) {
 		return
 	}
+	fungibility := cq.Spec.FlavorFungibility
 	var fields []string
 	if fungibility.WhenCanBorrow != api.TryNextFlavor {
 		fields = append(fields, "whenCanBorrow")

@@ -21,7 +21,7 @@ func inputWith(t *testing.T, gates map[string]bool, texts ...string) *rule.Input
 	}
 	in := &rule.Input{Cluster: cluster}
 	for _, text := range texts {
-		in.Add(&rule.Object{View: &corev1.ConfigMap{Data: map[string]string{"config.yaml": text}}})
+		in.Add(&rule.Object{Kind: &rule.Kind{NewView: rule.View[corev1.ConfigMap]}, View: &corev1.ConfigMap{Data: map[string]string{"config.yaml": text}}})
 	}
 	return in
 }
@@ -77,7 +77,7 @@ func TestSelects(t *testing.T) {
 		{byLabel, "ci", false, true},
 	} {
 		in := inputWith(t, nil, configHeader+c.config)
-		in.Add(&rule.Object{Name: "team", View: &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}})
+		in.Add(&rule.Object{Kind: &rule.Kind{NewView: rule.View[corev1.Namespace]}, Name: "team", View: &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}})
 		if selected, known := ConfigOf(in).Selects(c.namespace); selected != c.selected || known != c.known {
 			t.Errorf("%s under %q: selected %t, known %t", c.namespace, c.config, selected, known)
 		}

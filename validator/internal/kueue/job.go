@@ -46,8 +46,8 @@ type PodSet struct {
 	MinCount int32
 	// Template is as written, without the API server's Pod defaults unless the object is a Job.
 	Template *corev1.PodTemplateSpec
-	// Path is the replicated job, or a Job's spec. JobSpecPath holds parallelism and completions.
-	Path, JobSpecPath, TemplatePath rule.Path
+	// Path is the replicated job, or a Job's spec.
+	Path, TemplatePath rule.Path
 	// CountPaths are the fields that decide Count.
 	CountPaths []rule.Path
 }
@@ -86,7 +86,7 @@ func podSet(name string, replicas int32, spec *batchv1.JobSpec, path, jobSpecPat
 	perJob = min(perJob, ptr.Deref(spec.Completions, perJob))
 	return PodSet{
 		Name: name, Count: int64(replicas) * int64(perJob), Replicas: replicas, PerJob: perJob, Template: &spec.Template,
-		Path: path, JobSpecPath: jobSpecPath, TemplatePath: jobSpecPath + ".template",
+		Path: path, TemplatePath: jobSpecPath + ".template",
 		CountPaths: []rule.Path{jobSpecPath + ".parallelism", jobSpecPath + ".completions"},
 	}
 }

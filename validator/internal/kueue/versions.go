@@ -50,6 +50,8 @@ var versionField = &rule.Rule{
 		`ClusterQueue in version * unknown field "spec.cohort"`,
 		`ClusterQueue in version * unknown field "spec.cohortName"`,
 		`ClusterQueue in version * unknown field "spec.admissionChecks"`,
+		`"v1beta1" cannot be handled as a ClusterQueue: * unknown field "spec.concurrentAdmissionPolicy"`,
+		`"v1beta1" cannot be handled as a MultiKueueConfig: * unknown field "spec.quotaManagement"`,
 		`Cohort in version * unknown field "spec.parent"`,
 		`AdmissionCheck in version * unknown field "spec.retryDelayMinutes"`,
 		`MultiKueueCluster in version * unknown field "spec.kubeConfig"`,

@@ -1,0 +1,16 @@
+# check: rejected
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: pool
+spec:
+  namespaceSelector: {}
+  flavorFungibility:
+    preference: Borrowing  # want: unsupported-value
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - name: cpu
+        nominalQuota: 16
