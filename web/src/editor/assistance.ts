@@ -63,7 +63,7 @@ function toCompletion(item: Suggestion, rank: number, overhang: number): Complet
   return {
     label: item.label,
     type: item.kind,
-    detail: [item.detail, item.required && "required"].filter(Boolean).join(", "),
+    detail: item.detail,
     sortText: String(rank).padStart(5, "0"),
     info: async () => {
       const description = await describe(item);

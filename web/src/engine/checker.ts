@@ -25,6 +25,8 @@ export class Checker {
   readonly #siteURL: string;
   #wanted?: Work;
   #running = false;
+  /** Whether this Worker has answered a check. Its first one also loads schemas and compiles code. */
+  #warm = false;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(engine: Engine, siteURL: string) {
@@ -32,6 +34,7 @@ export class Checker {
     this.#siteURL = siteURL;
     engine.status.subscribe(({ state }) => {
       if (state === "ready") void this.#run();
+      else this.#warm = false;
     });
   }
 
@@ -63,21 +66,23 @@ export class Checker {
     this.busy.value = false;
   }
 
-  /** A Worker may have stopped for another reason than this work, or be slow, so a new one gets longer. */
+  /** A Worker may have stopped for another reason than this work, so a new one gets a second try. */
   async #judgeOrRetry(work: Work): Promise<Answer> {
-    const patience = 10_000 + (work.text.length + (work.old?.length ?? 0)) / 100;
     try {
-      return await this.#judge(work, patience).catch((error: unknown) => {
-        if (error instanceof EngineStopped && work === this.#wanted) return this.#judge(work, 3 * patience);
+      const answer = await this.#judge(work).catch((error: unknown) => {
+        if (error instanceof EngineStopped && work === this.#wanted) return this.#judge(work);
         throw error;
       });
+      this.#warm ||= answer.kind === "report";
+      return answer;
     } catch (error) {
       const reason = error instanceof EngineStopped ? `the engine stopped: ${error.message}` : reasonOf(error);
       return { kind: "failure", work, reason };
     }
   }
 
-  async #judge(work: Work, patience: number): Promise<Answer> {
+  async #judge(work: Work): Promise<Answer> {
+    const patience = (this.#warm ? 15_000 : 60_000) + (work.text.length + (work.old?.length ?? 0)) / 100;
     if (!this.manifestOnly && (await this.#engine.call("looksLikeMessage", work.text, patience))) {
       const matches = await this.#engine.call("explain", { message: work.text, siteURL: this.#siteURL }, patience);
       return { kind: "message", work, matches };

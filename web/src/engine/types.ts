@@ -183,7 +183,6 @@ export interface Suggestion extends Described {
   label: string;
   kind: "field" | "value" | "key" | "name" | "snippet";
   insert: string;
-  required?: boolean;
 }
 
 export interface Completions {

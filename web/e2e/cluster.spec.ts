@@ -1,0 +1,66 @@
+import { expect, pack, test } from "./support/checker.ts";
+import { clusterQueue, flavorAndLocalQueue, jobSet, queued } from "./support/manifests.ts";
+
+test("a variable gets a field, which keeps the focus while its value is checked", async ({ checker }) => {
+  const text = jobSet.replace("name: train", "name: ${JOB}");
+  await checker.paste(text);
+  await checker.page.getByLabel("JOB", { exact: true }).pressSequentially("Big");
+  await checker.expectVerdict("rejected");
+  await expect(checker.findings.first()).toHaveAttribute("data-line", "4");
+  await checker.page.keyboard.press("ControlOrMeta+a");
+  await checker.page.keyboard.type("big");
+  await checker.expectVerdict("ok");
+  await expect(checker.section("Objects")).toContainText("JobSet big");
+  await checker.expectText(text);
+});
+
+test("the route shows demand against nominal and borrowable quota", async ({ checker }) => {
+  const route = checker.section("Queue route");
+  const width = async (part) => (await route.locator(`.bar .bar-${part}`).boundingBox()).width;
+  await checker.paste(queued + flavorAndLocalQueue + clusterQueue("pool", 16) + clusterQueue("spare", 32));
+  await checker.expectVerdict("ok");
+  await expect(route.getByRole("listitem")).toHaveText([/JobSet train/, /LocalQueue .*team/, /ClusterQueue pool/, /Cohort shared/]);
+  await expect(route).toContainText("standard would be assigned");
+  await expect(route).toContainText("24 of 16 + 32 borrowable");
+  expect((await width("demand")) / (await width("nominal"))).toBeCloseTo(24 / 16, 1);
+  expect((await width("borrowable")) / (await width("nominal"))).toBeCloseTo(32 / 16, 1);
+});
+
+test("a shortfall that an unseen cohort member could fill is an error only for the whole set-up", async ({ checker }) => {
+  await checker.paste(queued + flavorAndLocalQueue + clusterQueue("pool", 16));
+  await checker.expectVerdict("ok");
+  await checker.page.getByLabel("This is my whole queue set-up").check();
+  await checker.expectVerdict("never-admitted");
+  await expect(checker.section("Queue route").getByRole("img", { name: "does not fit" })).toBeVisible();
+});
+
+test("the namespace field stands in for an omitted namespace", async ({ checker }) => {
+  await checker.goto(`#m=${pack(queued + flavorAndLocalQueue.replace("default", "research") + clusterQueue("pool", 24))}&complete=1`);
+  await expect(checker.verdict).toHaveAttribute("data-verdict", "never-admitted");
+  await checker.page.getByLabel("Namespace").fill("research");
+  await checker.expectVerdict("ok");
+});
+
+test("the release changes the answer", async ({ checker }) => {
+  await checker.paste(jobSet.replace("replicas: 3", "replicas: -1"));
+  await checker.expectVerdict("children-fail");
+  await checker.page.getByLabel("JobSet release").selectOption("v0.13");
+  await checker.expectVerdict("rejected");
+});
+
+test("a finding offers the gate that it depends on, and a release without that gate drops it", async ({ checker }) => {
+  await checker.paste(`${jobSet}  failurePolicy:\n    maxRestarts: 1\n    rules: [{name: again, action: RestartJob}]\n`);
+  await checker.button("Check with RestartJob on").click();
+  await checker.expectVerdict("ok");
+  await expect(checker.button("Gates 1 changed")).toBeVisible();
+  await checker.page.getByLabel("JobSet release").selectOption("v0.8");
+  await checker.expectVerdict("rejected");
+  await expect(checker.button("Gates")).toBeVisible();
+});
+
+test("a link to a release that is not supported lists those that are", async ({ checker }) => {
+  await checker.goto(`#m=${pack(jobSet)}&jobset=v0.3`);
+  await expect(checker.verdict).toContainText(/not supported.*v0\.12/);
+  await checker.page.getByLabel("JobSet release").selectOption("v0.12");
+  await checker.expectVerdict("ok");
+});
