@@ -1,9 +1,8 @@
 package engine
 
 import (
-	"k8s.io/apimachinery/pkg/runtime"
-
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 )
 
 func (c *check) mutate(it *item) {
@@ -36,41 +35,14 @@ func (c *check) applyMutations(it *item) {
 	if it.Schema.BuiltIn {
 		return
 	}
-	typed, err := runtime.DefaultUnstructuredConverter.ToUnstructured(it.View)
-	if err != nil {
-		panic(err)
+	// Metadata needs no respelling, and the view's holds stand-ins.
+	meta := it.Value["metadata"]
+	delete(it.Value, "metadata")
+	view.Overlay(it.Value, it.View, it.Origin == nil)
+	if it.Value["metadata"] = meta; meta == nil {
+		it.Value["metadata"] = map[string]any{}
 	}
-	// The view's metadata holds stand-ins, and needs no respelling.
-	delete(typed, "metadata")
-	overlay(it.Value, typed, it.Origin == nil)
 	if err := it.Schema.Redefault(it.Value); err != nil {
 		panic(err)
 	}
-}
-
-// overlay lays typed over value. Fields are added only if the two are of the same API version.
-func overlay(value, typed any, add bool) any {
-	switch t := typed.(type) {
-	case nil:
-		return value
-	case map[string]any:
-		fields, ok := value.(map[string]any)
-		if !ok {
-			fields = map[string]any{}
-		}
-		for name, field := range t {
-			if _, present := fields[name]; present || add {
-				fields[name] = overlay(fields[name], field, add)
-			}
-		}
-		return fields
-	case []any:
-		if items, ok := value.([]any); ok && len(items) == len(t) {
-			for i := range items {
-				items[i] = overlay(items[i], t[i], add)
-			}
-			return items
-		}
-	}
-	return typed
 }

@@ -57,3 +57,13 @@ func TestDiffNamesTheDeepestPlaces(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestSetCoversBelowAndTouchesAbove(t *testing.T) {
+	var set Set
+	set.Add("a.b[0]")
+	for path, want := range map[Path][2]bool{"a[b][0].c": {true, true}, "a.b": {false, true}, "": {false, true}, "a.b[1]": {false, false}} {
+		if got := [2]bool{set.Covers(path), set.Touches(path)}; got != want {
+			t.Errorf("%q: covers and touches are %v", path, got)
+		}
+	}
+}

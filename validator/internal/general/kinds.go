@@ -10,6 +10,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 var missingKind = &rule.Rule{
@@ -28,7 +29,9 @@ var missingKind = &rule.Rule{
 		text := p.Text.Value
 		kind := rule.KindPath.Text(text)
 		// Chart.yaml and values.yaml are not meant as objects, and are only listed as not checked.
-		if kind != "" && p.APIVersion != "" || text["metadata"] == nil && text["spec"] == nil {
+		meant := kind != "" || strings.Contains(p.APIVersion, "/") || text["metadata"] != nil || text["spec"] != nil || len(text) == 0
+		explained := slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool { return f.Severity == report.Error })
+		if kind != "" && p.APIVersion != "" || !meant || explained {
 			return
 		}
 		missing := "kind"

@@ -1,8 +1,7 @@
 package rule
 
 import (
-	"slices"
-
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
@@ -47,11 +46,13 @@ type Object struct {
 	Origin func(Path) Path
 
 	// unreadable is shared with the copy that AsWritten makes.
-	unreadable *[]Path
+	unreadable *fieldpath.Set
 }
 
 // NewObject returns an input object, before anything is known of it.
-func NewObject(text *manifest.Object) *Object { return &Object{Text: text, unreadable: new([]Path)} }
+func NewObject(text *manifest.Object) *Object {
+	return &Object{Text: text, unreadable: new(fieldpath.Set)}
+}
 
 // AsWritten returns an input object whose paths are those of its text, even where its view is of another API version.
 func (o *Object) AsWritten() *Object {
@@ -102,23 +103,16 @@ func (o *Object) Range(path Path) report.Range {
 // MarkUnreadable records that the author's meaning at a path, as written, is unknown: the value has
 // the wrong type, is a placeholder, or sits under a misspelt key. That has its own finding, so later
 // findings at or under the path, or that depend on it, are dropped.
-func (o *Object) MarkUnreadable(written Path) {
-	unreadable := o.Root().unreadable
-	*unreadable = append(*unreadable, written)
-}
+func (o *Object) MarkUnreadable(written Path) { o.Root().unreadable.Add(written) }
 
 // Readable reports whether all of the author's meaning at, above and under path is known.
 func (o *Object) Readable(path Path) bool {
-	unreadable := *o.Root().unreadable
-	if len(unreadable) == 0 {
-		return true
-	}
-	path = o.Written(path)
-	return !slices.ContainsFunc(unreadable, func(bad Path) bool { return bad.Within(path) || path.Within(bad) })
+	unreadable := o.Root().unreadable
+	return unreadable.Empty() || !unreadable.Touches(o.Written(path))
 }
 
 // hides reports whether path is at or under an unreadable value.
 func (o *Object) hides(path Path) bool {
-	unreadable := *o.Root().unreadable
-	return len(unreadable) > 0 && slices.ContainsFunc(unreadable, o.Written(path).Within)
+	unreadable := o.Root().unreadable
+	return !unreadable.Empty() && unreadable.Covers(o.Written(path))
 }

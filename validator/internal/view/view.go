@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
@@ -104,10 +103,10 @@ func setScalar(target reflect.Value, value any) bool {
 }
 
 func fillStruct(target reflect.Value, fields map[string]any) (misfits []Misfit) {
-	indices := fieldIndices(target.Type())
+	known := fieldsOf(target.Type())
 	for name, value := range fields {
-		if index, ok := indices[name]; ok {
-			for _, misfit := range fill(target.FieldByIndex(index), value) {
+		if field, ok := known[name]; ok {
+			for _, misfit := range fill(target.FieldByIndex(field.index), value) {
 				misfits = append(misfits, misfit.under(fieldpath.Path("").Child(name)))
 			}
 		}
@@ -140,27 +139,4 @@ func fillSlice(target reflect.Value, items []any) (misfits []Misfit) {
 func (m Misfit) under(parent fieldpath.Path) Misfit {
 	m.Path = parent.Join(m.Path)
 	return m
-}
-
-var indicesByType sync.Map
-
-// fieldIndices maps a struct's JSON names to its fields, through inlined structs.
-func fieldIndices(t reflect.Type) map[string][]int {
-	if known, ok := indicesByType.Load(t); ok {
-		return known.(map[string][]int)
-	}
-	indices := map[string][]int{}
-	for field := range t.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		switch {
-		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
-			for name, index := range fieldIndices(field.Type) {
-				indices[name] = slices.Concat(field.Index, index)
-			}
-		case name != "" && name != "-":
-			indices[name] = field.Index
-		}
-	}
-	indicesByType.Store(t, indices)
-	return indices
 }

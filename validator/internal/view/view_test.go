@@ -1,6 +1,7 @@
 package view
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 )
 
-func TestFillAgreesWithTheJSONDecoder(t *testing.T) {
+func TestFillAndOverlayAgreeWithJSON(t *testing.T) {
 	filler := randfill.NewWithSeed(1).NumElements(0, 2).Funcs(
 		func(q *resource.Quantity, c randfill.Continue) { q.SetMilli(c.Int63n(1e6)) },
 		func(n *intstr.IntOrString, c randfill.Continue) { *n = intstr.FromInt32(c.Int31()) },
@@ -31,6 +32,10 @@ func TestFillAgreesWithTheJSONDecoder(t *testing.T) {
 		}
 		if misfits := Fill(&filled, value); len(misfits) > 0 || !equality.Semantic.DeepEqual(filled, decoded) {
 			t.Fatalf("misfits %v in %s", misfits, text)
+		}
+		written := map[string]any{}
+		if Overlay(written, &random, true); !reflect.DeepEqual(written, value) {
+			t.Fatalf("differences from JSON: %v", fieldpath.Path("").Diff(value, written))
 		}
 	}
 }

@@ -1,0 +1,78 @@
+package view
+
+import (
+	"encoding/json"
+	"reflect"
+
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// Overlay writes what JSON would make of *typed over the object that it was filled from, and removes nothing.
+// Fields that the object lacks are added only if add is set. Kubernetes' own converter could
+// serve, but warming its cache took a third of a first check.
+func Overlay(object map[string]any, typed any, add bool) {
+	overlay(object, reflect.ValueOf(typed), add)
+}
+
+func overlay(value any, typed reflect.Value, add bool) any {
+	kind := typed.Kind()
+	if (kind == reflect.Pointer || kind == reflect.Map || kind == reflect.Slice) && typed.IsNil() {
+		return value
+	}
+	if kind == reflect.Pointer {
+		return overlay(value, typed.Elem(), add)
+	}
+	if kind == reflect.Struct && typed.Type().Implements(reflect.TypeFor[json.Marshaler]()) {
+		var respelt any
+		if text, err := json.Marshal(typed.Interface()); err != nil || utiljson.Unmarshal(text, &respelt) != nil || respelt == nil {
+			return value
+		}
+		return respelt
+	}
+	switch {
+	case kind == reflect.Struct || kind == reflect.Map:
+		return overlayFields(value, typed, add)
+	case kind == reflect.Slice && typed.Type().Elem().Kind() != reflect.Uint8:
+		items, _ := value.([]any)
+		if items == nil || len(items) != typed.Len() {
+			items = make([]any, typed.Len())
+		}
+		for i := range items {
+			items[i] = overlay(items[i], typed.Index(i), add)
+		}
+		return items
+	case value != nil:
+		return value
+	case kind == reflect.String:
+		return typed.String()
+	case kind == reflect.Bool:
+		return typed.Bool()
+	case typed.CanInt():
+		return typed.Int()
+	}
+	return nil
+}
+
+func overlayFields(value any, typed reflect.Value, add bool) map[string]any {
+	fields, _ := value.(map[string]any)
+	if fields == nil {
+		fields = map[string]any{}
+	}
+	set := func(name string, field reflect.Value) {
+		if existing, present := fields[name]; present || add {
+			fields[name] = overlay(existing, field, add)
+		}
+	}
+	if typed.Kind() == reflect.Map {
+		for key, entry := range typed.Seq2() {
+			set(key.String(), entry)
+		}
+		return fields
+	}
+	for name, field := range fieldsOf(typed.Type()) {
+		if content := typed.FieldByIndex(field.index); !field.omits(content) {
+			set(name, content)
+		}
+	}
+	return fields
+}
