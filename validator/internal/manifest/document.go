@@ -73,6 +73,8 @@ func (d *Document) decode() (decoded, *Fault) {
 	switch {
 	case d.format == asSeparator:
 		return decoded{}, d.separatorFault()
+	case looksTooDeep(d.text):
+		return decoded{}, d.depthFault()
 	case d.format == asJSON || d.format == asBrokenJSON:
 		decode = decodeJSON
 	case mayHaveAliases(d.text):
@@ -98,11 +100,14 @@ func (d *Document) decode() (decoded, *Fault) {
 // Where they cannot be, the tree is one scalar, the first line.
 func (d *Document) tree() *node {
 	d.treeOnce.Do(func() {
-		var err error
+		d.root = &node{span: d.firstLine()}
+		if looksTooDeep(d.text) {
+			return
+		}
 		if d.format == asJSON {
 			d.root = jsonTree(d.text, 0)
-		} else if d.root, err = yamlTree(d.text); err != nil {
-			d.root = &node{span: d.firstLine()}
+		} else if root, err := yamlTree(d.text); err == nil {
+			d.root = root
 		}
 	})
 	return d.root

@@ -39,6 +39,7 @@ var faulty = []struct {
 	{"JSON without a comma", "{\n \"a\": 1\n \"b\": 2\n}", Syntax, 2, "comma is missing", "{\n \"a\": 1,\n \"b\": 2\n}"},
 	{"JSON cut short", "{\n \"a\": {\n \"b\": 2\n", Syntax, 3, "still open", ""},
 	{"JSON with a comment", "{\n // note\n \"a\": 1\n}", Syntax, 2, "no comments", ""},
+	{"a comment before JSON", "// note\n{\n \"a\": 1\n}", Syntax, 1, "as a comment", ""},
 	{"the third JSON value", "{}\n{}\n{\"a\": 1,}", Syntax, 3, "no comma", "{}\n{}\n{\"a\": 1}"},
 	{"a list", "# note\n- a: 1\n", NotAnObject, 2, "This is a list", ""},
 	{"a List without a version", "kind: List\nitems: []\n", NotAnObject, 1, "apiVersion", ""},
@@ -101,6 +102,22 @@ func TestEncodings(t *testing.T) {
 	} {
 		if o := only(t, text, nil); o.Value["a"] != "é" || o.Locate("a", AtValue).Column != 4 {
 			t.Errorf("%s: got %v", name, o.Value)
+		}
+	}
+}
+
+func TestDepthIsJudgedBeforeParsing(t *testing.T) {
+	for text, want := range map[string]bool{
+		"a: " + strings.Repeat("[", 501):                                   true,
+		strings.Repeat("- ", 501) + "x":                                    true,
+		"a: " + strings.Repeat(`["]", `, 501):                              true,
+		strings.Repeat("{a:\n", 501):                                       true,
+		"a: |\n" + strings.Repeat("  echo \"\\033[0m\" it's\n", 2000):      false,
+		"a: |\n  " + strings.Repeat("-", 2000) + "\n":                      false,
+		`{"a": [` + strings.Repeat(`{"b": ["[{"]}, `, 2000) + `1]}` + "\n": false,
+	} {
+		if looksTooDeep(text) != want {
+			t.Errorf("%.40q: want %v", text, want)
 		}
 	}
 }

@@ -47,8 +47,8 @@ func FuzzPlacesAndEdits(f *testing.F) {
 					most--
 				}
 			}
-			// A supplied value may mean something else in its new place.
-			if most < 0 && !strings.Contains(text, "$") && utf8.ValidString(text) {
+			// A supplied value may mean something else in its new place, and kubectl cannot read "{a}" for its shortness.
+			if most < 0 && len(fixed) >= utf8.UTFMax && !strings.Contains(text, "$") && utf8.ValidString(text) {
 				t.Fatalf("%q became %q: %+v", text, fixed, left)
 			}
 		}

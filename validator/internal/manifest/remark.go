@@ -46,6 +46,10 @@ func (o *Object) UnreadText() []Remark {
 		r.fix(`Change to "---"`, false, splice{end, separator})
 		return []Remark{r}
 	}
+	if strings.HasPrefix(d.text[at:], separator) && d.text[at-1] == '\r' {
+		return []Remark{d.remarkf("", span{at, at + len(separator)},
+			`The lines end in a carriage return alone, so kubectl does not see this "---" and ignores what follows. Save the file with LF or CRLF.`)}
+	}
 	line, first := d.restOfLine(span{at, len(d.text)}), span{lineStart(d.text, root.start), root.start}
 	if root.flow || len(root.entries) == 0 || first.start == first.end {
 		return []Remark{d.remarkf("", line, `The object ends before this, and kubectl ignores the rest of the document. Put "---" before another object.`)}

@@ -26,6 +26,7 @@ func TestRemarks(t *testing.T) {
 		{"a late merge key", "a: &a {x: 1}\nb:\n- x: 2\n  <<: *a\n", 3, []string{"a: &a {x: 1}\nb:\n- <<: *a\n  x: 2\n"}},
 		{"an indented first line", "  a: 1\nb: 2\n", 2, []string{"a: 1\nb: 2\n"}},
 		{"text after the end", "a: 1\n...\nb: 2\n", 2, []string{"a: 1\n---\nb: 2\n"}},
+		{"carriage returns alone", "a: 1\r---\rb: 2\r", 2, nil},
 		{"the end alone", "a: 1\n...\n# done\n", 0, nil},
 		{"a no-break space in a command", "args:\n- |\n  ls\n  rm\u00a0x\n", 4, []string{"args:\n- |\n  ls\n  rm x\n"}},
 		{"curly quotes in brackets", "args: [“a”, ‘b’]\n", 1, []string{"args: [\"a\", 'b']\n"}},

@@ -82,6 +82,5 @@ func (s *Source) underline(at span) report.Range {
 	if _, size := utf8.DecodeRuneInString(s.written[at.start:]); size > 0 && (before == "" || !isBreak(s.written[at.start])) {
 		return s.place(span{at.start, at.start + size})
 	}
-	_, size := utf8.DecodeLastRuneInString(before)
-	return s.place(span{len(before) - size, len(before)})
+	return s.place(characterBefore(before, len(before)))
 }

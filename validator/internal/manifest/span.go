@@ -35,6 +35,11 @@ func nextLine(text string, at int) int {
 	return min(end+1, len(text))
 }
 
+func characterBefore(text string, at int) span {
+	_, size := utf8.DecodeLastRuneInString(text[:at])
+	return span{at - size, at}
+}
+
 func skipBlanks(text string, at int) int {
 	for at < len(text) && isBlank(text[at]) {
 		at++

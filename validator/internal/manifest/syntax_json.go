@@ -14,25 +14,23 @@ func (d *Document) jsonFault() *Fault {
 	}
 	end := len(strings.TrimRight(d.text, " \t\r\n"))
 	if strings.Contains(syntax.Error(), "unexpected end") || int(syntax.Offset) > end {
-		return d.faultf(Syntax, span{end - 1, end}, "The JSON ends here, with a bracket or a quote still open. Close it, or paste the rest.")
+		return d.faultf(Syntax, characterBefore(d.text, end), "The JSON ends here, with a bracket or a quote still open. Close it, or paste the rest.")
 	}
 	at := int(syntax.Offset) - 1
 	for at > 0 && !utf8.RuneStart(d.text[at]) {
 		at--
 	}
 	r, size := utf8.DecodeRuneInString(d.text[at:])
-	before := len(strings.TrimRight(d.text[:at], " \t\r\n"))
+	previous := characterBefore(d.text, len(strings.TrimRight(d.text[:at], " \t\r\n")))
 	switch problem := syntax.Error(); {
 	case r == '/' || r == '#':
 		return d.faultf(Syntax, d.restOfLine(span{at, end}), "JSON has no comments. Remove this one.")
 	case strings.Contains(problem, "in string literal"):
-		return d.faultf(Syntax, span{before - 1, before}, `A JSON string cannot hold %q. Close the string with a quote, or escape the character.`, r)
-	case (r == '}' || r == ']') && d.text[before-1] == ',':
-		comma := span{before - 1, before}
-		return d.offer(d.faultf(Syntax, comma, "JSON allows no comma before %q. Remove it.", string(r)), "Remove the comma", true, splice{comma, ""})
+		return d.faultf(Syntax, previous, `A JSON string cannot hold %q. Close the string with a quote, or escape the character.`, r)
+	case (r == '}' || r == ']') && previous.of(d.text) == ",":
+		return d.offer(d.faultf(Syntax, previous, "JSON allows no comma before %q. Remove it.", string(r)), "Remove the comma", true, splice{previous, ""})
 	case strings.ContainsRune(`"{[`, r) && (strings.Contains(problem, "after object key:value pair") || strings.Contains(problem, "after array element")):
-		_, size = utf8.DecodeLastRuneInString(d.text[:before])
-		return d.offer(d.faultf(Syntax, span{before - size, before}, "A comma is missing after this JSON value. Add it."), "Add the comma", false, splice{span{before, before}, ","})
+		return d.offer(d.faultf(Syntax, previous, "A comma is missing after this JSON value. Add it."), "Add the comma", false, splice{span{previous.end, previous.end}, ","})
 	}
 	return d.faultf(Syntax, span{at, at + size}, "JSON does not allow %q here. Check the quotes, commas and brackets up to this point.", string(r))
 }

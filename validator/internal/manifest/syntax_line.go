@@ -31,6 +31,12 @@ func splitLine(text string, line span) lineParts {
 
 func indentOf(text string, line span) int { return line.start - lineStart(text, line.start) }
 
+// isBare reports whether a line has no key.
+func isBare(text string, line span) bool {
+	key := splitLine(text, line).key
+	return key.start == key.end
+}
+
 // lineAbove returns the nearest line above that is not empty or a comment.
 func lineAbove(text string, line span) (span, bool) {
 	for start := lineStart(text, line.start); start > 0; start = lineStart(text, start-1) {
@@ -71,7 +77,11 @@ func (d *Document) lineFault(line span, problem string) *Fault {
 		return nil
 	}
 	if above, ok := lineAbove(d.text, line); ok && is("mapping values") {
-		if parts := splitLine(d.text, above); parts.key.end == parts.key.start {
+		if isBare(d.text, above) {
+			// Bare lines run together into one value, and the first is the one out of place.
+			for higher, ok := lineAbove(d.text, above); ok && isBare(d.text, higher) && above.of(d.text)[0] != '-'; higher, ok = lineAbove(d.text, higher) {
+				above = higher
+			}
 			return d.colonFault(above)
 		}
 	}
@@ -82,6 +92,9 @@ func (d *Document) lineFault(line span, problem string) *Fault {
 func (d *Document) colonFault(line span) *Fault {
 	value := splitLine(d.text, line).value
 	text := value.of(d.text)
+	if strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*") {
+		return d.faultf(Syntax, line, `kubectl does not read this as a comment. Start it with "#" in YAML, or remove it from JSON.`)
+	}
 	if key, _, ok := strings.Cut(text, ":"); ok && !strings.ContainsAny(key, " \t") {
 		at := value.start + len(key) + 1
 		fault := d.faultf(Syntax, line, "A key's colon needs a space after it. Write %s.", phrase.Value(key+": "+text[len(key)+1:]))
