@@ -1,0 +1,31 @@
+package judge
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"net/http"
+
+	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
+)
+
+//go:embed canary.yaml
+var canary string
+
+// catchUp returns when Kueue has seen everything that was created before the call. Each kind's changes reach
+// Kueue in order, so it is enough that it reserves quota for a new Workload in a new set-up.
+func (j *Judge) catchUp(ctx context.Context, settings plane.Settings) (err error) {
+	box := j.newSandbox(&trial{}, false)
+	defer func() { err = errors.Join(err, box.clear(ctx)) }()
+	if err := box.furnish(ctx, objectsOf(readDocuments([]validator.File{{Text: canary}}, nil))); err != nil {
+		return err
+	}
+	path := box.paths[len(box.paths)-1]
+	return j.Until(ctx, "Kueue to admit the canary", func() (bool, error) {
+		workload, err := j.Call(ctx, http.MethodGet, path, nil)
+		reserved := plane.Condition(workload, "QuotaReserved")
+		// Under other settings the canary may never fit, and any answer has to do.
+		return reserved["status"] == "True" || reserved != nil && (settings.Kueue != nil || len(settings.Gates) > 0), err
+	})
+}

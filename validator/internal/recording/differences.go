@@ -1,0 +1,83 @@
+package recording
+
+import (
+	"regexp"
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"sigs.k8s.io/yaml"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// Difference is a kind of case in which the engine's verdict is not the recorded one, on purpose.
+// docs/conformance.md gives the reason for each under its name.
+type Difference struct {
+	Name    string
+	applies func(Comparison) bool
+}
+
+// Differences is the whole list. Any other disagreement is a fault.
+var Differences = []Difference{
+	{"An object is absent, without `complete`", func(c Comparison) bool {
+		return !c.Request.Complete && c.passesWhatWaits() && c.saysOnly(absent)
+	}},
+	{"A cohort or the Nodes may be larger, without `complete`", func(c Comparison) bool {
+		return !c.Request.Complete && c.passesWhatWaits() && c.saysOnly(shortfall) && c.warnsOrSkips()
+	}},
+	{"Jobs wait for ever", onlyBecauseOf("depends-on-itself", "exclusive-placement-non-indexed", "replicas-negative")},
+	{"Followers are judged as a snapshot", onlyBecauseOf("follower-selector-missing", "follower-selector-key-missing")},
+	{"Kubernetes 1.36 lets more of a suspended Job change", func(c Comparison) bool {
+		return c.Verdict() == report.OK && c.Entry.Verdict == report.Rejected && c.changesWhat136Allows()
+	}},
+	{"The kind is not one that jobsetcheck knows", func(c Comparison) bool {
+		return c.Verdict() == report.Unchecked && len(c.Report.NotChecked) > 0
+	}},
+	{"A template is not rendered", onlyBecauseOf("unrendered-template")},
+}
+
+var (
+	absent    = regexp.MustCompile(`doesn't exist|not found|missing|there is no Topology|is inactive|Can't submit new workloads|doesn't match ClusterQueue selector`)
+	shortfall = regexp.MustCompile(`insufficient quota|topology`)
+)
+
+// Difference returns the deliberate difference that explains a disagreement.
+func (c Comparison) Difference() (Difference, bool) {
+	i := slices.IndexFunc(Differences, func(d Difference) bool { return d.applies(c) })
+	if i < 0 {
+		return Difference{}, false
+	}
+	return Differences[i], true
+}
+
+// onlyBecauseOf holds where the verdicts would agree without the errors of some rules.
+func onlyBecauseOf(rules ...string) func(Comparison) bool {
+	return func(c Comparison) bool {
+		others := slices.DeleteFunc(c.Errors(), func(f report.Finding) bool { return slices.Contains(rules, f.Rule) })
+		return len(others) < len(c.Errors()) && verdictOf(others) == c.Entry.Verdict
+	}
+}
+
+func (c Comparison) passesWhatWaits() bool {
+	return c.Verdict() == report.OK && c.Entry.Verdict == report.NeverAdmitted
+}
+
+func (c Comparison) saysOnly(pattern *regexp.Regexp) bool {
+	return !slices.ContainsFunc(c.Entry.Messages(), func(message string) bool { return !pattern.MatchString(message) })
+}
+
+func (c Comparison) warnsOrSkips() bool { return len(c.Report.Findings)+len(c.Report.NotChecked) > 0 }
+
+// changesWhat136Allows holds for an update to a Job that changes a container's resources, or whose old object had started.
+func (c Comparison) changesWhat136Allows() bool {
+	var old, updated batchv1.Job
+	if len(c.Request.Old) == 0 || yaml.Unmarshal([]byte(c.Request.Old[0].Text), &old) != nil ||
+		yaml.Unmarshal([]byte(c.Request.Files[0].Text), &updated) != nil || old.Kind != "Job" {
+		return false
+	}
+	sameResources := func(a, b corev1.Container) bool { return equality.Semantic.DeepEqual(a.Resources, b.Resources) }
+	return old.Status.StartTime != nil ||
+		!slices.EqualFunc(old.Spec.Template.Spec.Containers, updated.Spec.Template.Spec.Containers, sameResources)
+}
