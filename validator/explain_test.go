@@ -1,0 +1,92 @@
+package validator_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/recording"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// explainTally counts the messages whose first match, or one of whose first three, is a rule that the engine reports.
+type explainTally struct{ messages, first, firstThree, unreported int }
+
+func (tally *explainTally) add(t *testing.T, r recording.Recorded) {
+	t.Helper()
+	comparison := recording.Compare(r)
+	findings := comparison.Report.Findings
+	// Where the engine reports no error on purpose, as for a queue that may be in another file, there is no rule to lead to.
+	if len(comparison.Errors()) == 0 {
+		tally.unreported += len(r.Entry.Messages())
+		return
+	}
+	for _, message := range r.Entry.Messages() {
+		tally.messages++
+		matches := validator.Explain(message, "")
+		place := slices.IndexFunc(matches, func(m validator.Match) bool {
+			return slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Rule == m.Rule })
+		})
+		switch place {
+		case 0:
+			tally.first++
+			tally.firstThree++
+		case 1, 2:
+			tally.firstThree++
+		default:
+			t.Logf("%s: %s is not among the first three for: %s", r.Name, findings[0].Rule, message)
+		}
+	}
+}
+
+// With -v, TestExplainRecordedMessages prints each miss, and the figures of docs/command-line.md.
+func TestExplainRecordedMessages(t *testing.T) {
+	suites, err := recording.Suites("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tally explainTally
+	for _, suite := range suites {
+		if suite.Generated {
+			continue
+		}
+		recorded, _, err := suite.Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range recorded {
+			if r.Entry.Verdict != report.OK && len(r.Entry.Messages()) > 0 {
+				tally.add(t, r)
+			}
+		}
+	}
+	t.Logf("%+v", tally)
+	if tally.messages == 0 || 100*tally.firstThree < 95*tally.messages {
+		t.Errorf("%d of %d messages lead to a rule that the engine reports; want 95%%", tally.firstThree, tally.messages)
+	}
+}
+
+func TestExplainCallsOtherErrorsUnknown(t *testing.T) {
+	for _, message := range []string{
+		"The connection to the server localhost:8080 was refused - did you specify the right host or port?",
+		"error: You must be logged in to the server (Unauthorized)",
+		`Error from server (NotFound): pods "web" not found`,
+		`Error from server (Forbidden): pods is forbidden: User "kim" cannot list resource "pods" in API group ""`,
+		`Back-off pulling image "registry.example/train:1.0"`,
+		"RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB",
+		"panic: runtime error: invalid memory address or nil pointer dereference",
+		"jobset.jobset.x-k8s.io/train created",
+	} {
+		if matches := validator.Explain(message, ""); len(matches) > 0 {
+			t.Errorf("%q leads to %s", message, matches[0].Rule)
+		}
+	}
+}
+
+func TestNoFixtureLooksLikeAMessage(t *testing.T) {
+	for _, c := range fixtures(t) {
+		if validator.LooksLikeMessage(c.Text()) {
+			t.Errorf("%s is taken for a message", c.Name)
+		}
+	}
+}
