@@ -49,6 +49,13 @@ func (d *Document) decodeTemplate(result decoded, fault *Fault) (decoded, *Fault
 	return result, d.faultf(Template, d.restOfLine(at), "This is a template, which kubectl cannot read: %s is not filled in. %s", phrase.Shorten(text), template.Advice(first.Style, text))
 }
 
+// hidesLines reports whether lines of a template are left out within a span.
+func (d *Document) hidesLines(at span) bool {
+	return slices.ContainsFunc(d.to, func(cover span) bool {
+		return cover.start == cover.end && at.start <= cover.start && cover.start <= at.end
+	})
+}
+
 func unmasked(value any) any {
 	switch v := value.(type) {
 	case string:

@@ -24,6 +24,16 @@ type request struct {
 	value    any
 }
 
+// restructures reports whether a request takes an entry away from its place.
+func (r request) restructures() bool {
+	return r.op == OpRemove || r.op == OpMove && !r.renames()
+}
+
+func (r request) renames() bool {
+	last := len(r.path) - 1
+	return len(r.to) == len(r.path) && slices.Equal(r.path[:last], r.to[:last])
+}
+
 // Edits turns changes into text edits that keep comments, order, indentation and line endings.
 // It reads the result back, and returns false unless that is the object with those changes and no others.
 // A change to what an alias or a merge key brings in is made at the anchor, and so to every use of it.
@@ -36,6 +46,9 @@ func (o *Object) Edits(changes []Change) ([]report.Edit, bool) {
 		return nil, false
 	}
 	at, requests := o.document.scope(requests)
+	if o.document.hidesLines(at) && slices.ContainsFunc(requests, request.restructures) {
+		return nil, false
+	}
 	object := o.node()
 	work := o.editWork.Add(int64((at.end - at.start) * len(requests)))
 	if work > editAllowance+editAllowancePerByte*int64(object.end-object.start) {

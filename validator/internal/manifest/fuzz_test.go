@@ -1,6 +1,9 @@
 package manifest
 
 import (
+	"flag"
+	"math/rand/v2"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -20,70 +23,100 @@ func FuzzPlacesAndEdits(f *testing.F) {
 		}
 	}
 	f.Add("kind: A\nm:\n  {{- if x }}\n  a: {{ .b }} # jobsetcheck:ignore a\n  {{- end }}\n  c: [$V, “d”]\n  ${W}\n", uint8(1))
-	f.Fuzz(func(t *testing.T, text string, pick uint8) {
-		values := map[string]string{"V": "a value", "E": "", "L": "1\nz: 2"}
-		s := NewSource("", text, false, values)
-		x := s.index()
-		inside := func(r report.Range, mustShow bool) {
-			start, end := x.position(x.offset(r.Line, r.Column)), x.position(x.offset(r.EndLine, r.EndColumn))
-			if start.line != r.Line || start.column != r.Column || end.line != r.EndLine || end.column != r.EndColumn || end.offset < start.offset || mustShow && end == start {
-				t.Fatalf("%q has no range %+v", text, r)
+	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "apiVersion: v1\nkind: List\nitems:\n- “a: 1\n"} {
+		f.Add(found, uint8(0))
+	}
+	f.Fuzz(checkPlacesAndEdits)
+}
+
+var mutations = flag.Int("mutations", 1000, "how many mutated samples to try")
+
+// TestMutatedSamples puts YAML's own punctuation in odd places, which a byte-wise fuzzer is slow to find.
+func TestMutatedSamples(t *testing.T) {
+	pieces := []string{"\n", "\r\n", "\r", " ", "  ", "\t", "- ", ": ", ":", "? ", ",", "[", "]", "{", "}", "\"", "'", " # c", "|", ">-", "&b ", "*b", "<<: ", "!!str ", "! ",
+		"\n---\n", "\n...\n", "$V", "${E}", "$L", "{{ x }}", "\n{{ if x }}\n", "\n{{ else }}\n", "\n{{ end }}\n", "\n${W}\n", "{{ x | nindent 2 }}",
+		"\u00a0", "\u2028", "\ufeff", "“", "日", "\n```\n", "\nkind: A\n", " # jobsetcheck:ignore a"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range *mutations {
+		text := samples[random.IntN(len(samples))]
+		for range 1 + random.IntN(3) {
+			runes := []rune(text)
+			at := random.IntN(len(runes) + 1)
+			text = string(runes[:at]) + pieces[random.IntN(len(pieces))] + string(runes[min(len(runes), at+random.IntN(2)):])
+		}
+		checkPlacesAndEdits(t, text, uint8(random.IntN(256)))
+		checkReadsAsKubectl(t, text)
+	}
+}
+
+func checkPlacesAndEdits(t *testing.T, text string, pick uint8) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Errorf("%q: panic: %v\n%s", text, cause, debug.Stack())
+		}
+	}()
+	values := map[string]string{"V": "a value", "E": "", "L": "1\nz: 2"}
+	s := NewSource("", text, false, values)
+	x := s.index()
+	inside := func(r report.Range, mustShow bool) {
+		start, end := x.position(x.offset(r.Line, r.Column)), x.position(x.offset(r.EndLine, r.EndColumn))
+		if start.line != r.Line || start.column != r.Column || end.line != r.EndLine || end.column != r.EndColumn || end.offset < start.offset || mustShow && end == start {
+			t.Errorf("%q has no range %+v", text, r)
+		}
+	}
+	var objects []*Object
+	var faults []Fault
+	for _, d := range s.Documents() {
+		o, f := d.Parse()
+		objects, faults = append(objects, o...), append(faults, f...)
+	}
+	readable := func(edits []report.Edit, most int) {
+		for _, e := range edits {
+			inside(e.Range, false)
+		}
+		fixed := Apply(text, edits)
+		_, left := parse(fixed, values)
+		for _, fault := range left {
+			if fault.Kind == Syntax {
+				most--
 			}
 		}
-		var objects []*Object
-		var faults []Fault
-		for _, d := range s.Documents() {
-			o, f := d.Parse()
-			objects, faults = append(objects, o...), append(faults, f...)
+		// A supplied value may mean something else in its new place, and kubectl cannot read "{a}" for its shortness.
+		if most < 0 && len(fixed) >= utf8.UTFMax && !strings.Contains(text, "$") && utf8.ValidString(text) {
+			t.Errorf("%q became %q: %s", text, fixed, left[0].Message)
 		}
-		readable := func(edits []report.Edit, most int) {
-			for _, e := range edits {
-				inside(e.Range, false)
-			}
-			fixed := Apply(text, edits)
-			_, left := parse(fixed, values)
-			for _, fault := range left {
-				if fault.Kind != NotAnObject {
-					most--
-				}
-			}
-			// A supplied value may mean something else in its new place, and kubectl cannot read "{a}" for its shortness.
-			if most < 0 && len(fixed) >= utf8.UTFMax && !strings.Contains(text, "$") && utf8.ValidString(text) {
-				t.Fatalf("%q became %q: %+v", text, fixed, left)
-			}
+	}
+	for _, fault := range faults {
+		inside(fault.Range, true)
+		for _, fix := range fault.Fixes {
+			readable(fix.Edits, len(faults))
 		}
-		for _, fault := range faults {
-			inside(fault.Range, true)
-			for _, fix := range fault.Fixes {
-				readable(fix.Edits, len(faults))
-			}
+	}
+	s.Variables()
+	s.Ignores("a", 1)
+	for _, o := range objects {
+		var paths []fieldpath.Path
+		fieldpath.Path("").Walk(o.Value, func(path fieldpath.Path, _ any) bool {
+			inside(o.Locate(path, AtValue), true)
+			inside(o.Locate(path.Child("absent"), AtKey), true)
+			paths = append(paths, path)
+			return true
+		})
+		for _, p := range o.Placeholders() {
+			inside(o.Locate(p.Path, p.Part), true)
 		}
-		s.Variables()
-		s.Ignores("a", 1)
-		for _, o := range objects {
-			var paths []fieldpath.Path
-			fieldpath.Path("").Walk(o.Value, func(path fieldpath.Path, _ any) bool {
-				inside(o.Locate(path, AtValue), true)
-				inside(o.Locate(path.Child("absent"), AtKey), true)
-				paths = append(paths, path)
-				return true
-			})
-			for _, p := range o.Placeholders() {
-				inside(o.Locate(p.Path, p.Part), true)
-			}
-			path, other := paths[int(pick)%len(paths)], paths[int(pick/8)%len(paths)]
-			changes := []Change{Remove(path), Quote(path), Set(path, []any{"a: b"}), Set(path.Child("new"), 1), Move(path, other.Child("moved"))}
-			for _, remark := range remarksOf(o) {
-				inside(o.Locate(remark.Path, remark.Part), true)
-				for _, fix := range remark.Fixes {
-					changes = append(changes, fix.Change)
-				}
-			}
-			for _, change := range changes {
-				if edits, ok := o.Edits([]Change{change}); ok {
-					readable(edits, len(faults))
-				}
+		path, other := paths[int(pick)%len(paths)], paths[int(pick/8)%len(paths)]
+		changes := []Change{Remove(path), Quote(path), Set(path, []any{"a: b"}), Set(path.Child("new"), 1), Move(path, other.Child("moved"))}
+		for _, remark := range remarksOf(o) {
+			inside(o.Locate(remark.Path, remark.Part), true)
+			for _, fix := range remark.Fixes {
+				changes = append(changes, fix.Change)
 			}
 		}
-	})
+		for _, change := range changes {
+			if edits, ok := o.Edits([]Change{change}); ok {
+				readable(edits, len(faults))
+			}
+		}
+	}
 }

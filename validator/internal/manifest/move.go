@@ -26,12 +26,15 @@ func (d *draft) move(r request, want any) (any, bool) {
 	}
 
 	last := len(r.path) - 1
-	if len(r.to) == len(r.path) && slices.Equal(r.path[:last], r.to[:last]) && e.owner.kind == mapping && d.root.find(r.to) == nil {
+	if r.renames() && e.owner.kind == mapping && d.root.find(r.to) == nil {
 		key := d.styleIn(e.owner).spell(r.to[last])
 		if d.text[e.key.start] == '"' {
 			key = quoted(r.to[last])
 		}
 		return after, d.apply(splice{e.key, key})
+	}
+	if d.isAllThereIs(e) {
+		return nil, false
 	}
 	f, splices := d.lift(e, value), removal(d.text, e)
 	if d.landsInFlow(r.to) {

@@ -82,30 +82,32 @@ func FuzzReadsAsKubectl(f *testing.F) {
 	for _, sample := range samples {
 		f.Add(sample)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) {
+	f.Fuzz(checkReadsAsKubectl)
+}
+
+func checkReadsAsKubectl(t *testing.T, text string) {
+	if !utf8.ValidString(text) {
+		return
+	}
+	var got []any
+	var failed *Fault
+	for _, d := range NewSource("", text, false, nil).Documents() {
+		if result, fault := d.decode(); fault != nil {
+			failed = fault
+		} else if result.value != nil {
+			got = append(got, result.value)
+		}
+	}
+	// kubectl settles keys such as 1 and "1" by chance, so it has several tries to agree.
+	var want []any
+	var err error
+	for range 200 {
+		want, err = kubectlReads(text)
+		if failed != nil && (err != nil || failed.Kind == PastLimit) || failed == nil && err == nil && reflect.DeepEqual(got, want) {
 			return
 		}
-		var got []any
-		var failed *Fault
-		for _, d := range NewSource("", text, false, nil).Documents() {
-			if result, fault := d.decode(); fault != nil {
-				failed = fault
-			} else if result.value != nil {
-				got = append(got, result.value)
-			}
-		}
-		// kubectl settles keys such as 1 and "1" by chance, so it has several tries to agree.
-		var want []any
-		var err error
-		for range 200 {
-			want, err = kubectlReads(text)
-			if failed != nil && (err != nil || failed.Kind == PastLimit) || failed == nil && err == nil && reflect.DeepEqual(got, want) {
-				return
-			}
-		}
-		t.Errorf("%q: got %#v, %v; kubectl has %#v, %v", text, got, failed, want, err)
-	})
+	}
+	t.Errorf("%q: got %#v, %v; kubectl has %#v, %v", text, got, failed, want, err)
 }
 
 func TestLocate(t *testing.T) {

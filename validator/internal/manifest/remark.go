@@ -43,7 +43,11 @@ func (o *Object) UnreadText() []Remark {
 	at := skipSpace(d.text, root.end)
 	if end := (span{at, at + len("...")}); strings.HasPrefix(d.text[at:], "...") {
 		r := d.remarkf("", end, `"..." ends the document, and kubectl ignores what follows until the next "---". Write "---" here if another object follows.`)
-		r.fix(`Change to "---"`, false, splice{end, separator})
+		next := nextLine(d.text, at)
+		rest, fault := d.variant([]splice{{span{0, next}, ""}}).decode()
+		if _, isObject := rest.value.(map[string]any); isObject && fault == nil && endsLine(d.text, end.end) && d.text[next-1] == '\n' {
+			r.fix(`Change to "---"`, false, splice{end, separator})
+		}
 		return []Remark{r}
 	}
 	if strings.HasPrefix(d.text[at:], separator) && d.text[at-1] == '\r' {
@@ -104,10 +108,23 @@ func (o *Object) StrayCharacters() []Remark {
 	for i := range remarks {
 		all, remarks[i].Fixes = append(all, remarks[i].Fixes[0].Change.splices...), nil
 	}
-	if all = disjoint(all); len(o.steps) > 0 || d.parsesWith(all) {
+	if all = disjoint(all); o.parsesWith(all) {
 		remarks[0].fix("Use plain characters", false, all...)
 	}
 	return remarks
+}
+
+// parsesWith reports whether the object can still be read with splices made. A List's item is tried alone.
+func (o *Object) parsesWith(splices []splice) bool {
+	d, n := o.document, o.node()
+	if o.steps != nil {
+		indent := ""
+		if !n.flow {
+			indent = strings.Repeat(" ", n.start-lineStart(d.text, n.start))
+		}
+		splices = slices.Concat([]splice{{span{0, n.start}, indent}}, splices, []splice{{span{n.end, len(d.text)}, ""}})
+	}
+	return d.parsesWith(splices)
 }
 
 // isPlain reports whether the object's text has no character that could be stray.

@@ -10,8 +10,8 @@ func (d *draft) removeAll(steps []string) bool {
 		if e == nil {
 			return true
 		}
-		if e.owner == d.root && len(d.root.entries) == 1 {
-			return false // nothing would be left of the object
+		if d.isAllThereIs(e) {
+			return false
 		}
 		if ok := d.apply(removal(d.text, e)...); !ok || e.owner.kind == sequence {
 			return ok
@@ -19,6 +19,9 @@ func (d *draft) removeAll(steps []string) bool {
 	}
 	return false
 }
+
+// isAllThereIs reports whether nothing would be left of the object without an entry.
+func (d *draft) isAllThereIs(e *entry) bool { return e.owner == d.root && len(d.root.entries) == 1 }
 
 // removal deletes an entry with the comment on its line. A collection that is left empty gets brackets.
 func removal(text string, e *entry) []splice {

@@ -32,5 +32,8 @@ func (d *Document) jsonFault() *Fault {
 	case strings.ContainsRune(`"{[`, r) && (strings.Contains(problem, "after object key:value pair") || strings.Contains(problem, "after array element")):
 		return d.offer(d.faultf(Syntax, previous, "A comma is missing after this JSON value. Add it."), "Add the comma", false, splice{span{previous.end, previous.end}, ","})
 	}
+	if isBreak(d.text[at]) {
+		return d.faultf(Syntax, previous, "This JSON value is cut short by the end of the line. Finish it.")
+	}
 	return d.faultf(Syntax, span{at, at + size}, "JSON does not allow %q here. Check the quotes, commas and brackets up to this point.", string(r))
 }

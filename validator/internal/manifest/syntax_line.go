@@ -130,6 +130,9 @@ func (d *Document) indentFault(line span) *Fault {
 		level = min(level, dash)
 	}
 	fault := d.faultf(Syntax, line, "This line is indented by %s, which does not fit the lines above it.", phrase.Count(indent, "space"))
+	if indent == 0 {
+		fault.Message = "This line is not indented, which does not fit the lines above it."
+	}
 	var choices []string
 	for _, column := range []int{shallower, deeper} {
 		if column >= 0 {

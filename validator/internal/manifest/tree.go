@@ -57,7 +57,7 @@ func (b *builder) build(y *yaml.Node, from, depth int) *node {
 		return n
 	}
 	unwritten := y.Kind == yaml.ScalarNode && y.Value == "" && y.Style&^yaml.TaggedStyle == 0
-	if unwritten && y.Anchor == "" && y.Style == 0 {
+	if unwritten && y.Anchor == "" && y.Style == 0 && !strings.HasPrefix(b.text[skipBlanks(b.text, from):], "!") {
 		return n
 	}
 	n.start = b.seek(y)
