@@ -15,6 +15,9 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
+// replaceInput is the strategy of a transformation that does not retain its input.
+const replaceInput = "Replace"
+
 // part is a container's resources, or the Pod's own.
 type part struct {
 	// label is `container "main"`, `sidecar "proxy"`, `init container "fetch"` or "the Pod".
@@ -118,7 +121,7 @@ func (q *inquiry) charge(requests corev1.ResourceList) corev1.ResourceList {
 		for name, factor := range t.Outputs {
 			addTo(generated, name, product(input, factor))
 		}
-		if t.Strategy == "Replace" {
+		if t.Strategy == replaceInput {
 			delete(charged, t.Input)
 		} else if !q.Input.Cluster.In(since19) {
 			charged[t.Input] = input

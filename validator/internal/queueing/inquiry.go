@@ -60,15 +60,15 @@ func judge(q *inquiry) {
 			q.warnIfClosed(view)
 		}
 	case *api.ResourceFlavor:
-		q.doubtIfIdle(q.flavors)
-		q.topologyOf(q.Object)
+		if view.Spec.TopologyName != nil {
+			q.begin(q.flavors)
+			q.topologyOf(q.Object)
+		}
 	case *api.AdmissionCheck:
-		q.doubtIfIdle(q.checks)
+		q.begin(q.checks)
 		q.checkParameters(q.Object)
 	case *api.Cohort:
-		if !q.doubtIfIdle(q.cohorts) {
-			return // Each ClusterQueue under it finds the same.
-		}
+		q.begin(q.cohorts)
 		q.ancestors(q.Name)
 	default:
 		if w := q.workloadOf(); w != nil {
@@ -77,13 +77,12 @@ func judge(q *inquiry) {
 	}
 }
 
-// doubtIfIdle keeps an object that no ClusterQueue uses from drawing an error: it holds nothing up.
-func (q *inquiry) doubtIfIdle(s *shelf) bool {
-	idle := !q.needed[s.find("", q.Name)]
-	if idle {
+// begin starts on an object that ClusterQueues may need. One that none uses holds nothing up, so it draws no error.
+func (q *inquiry) begin(s *shelf) {
+	q.Conclude(report.Passed)
+	if !q.needed[s.find("", q.Name)] {
 		q.doubt = "No ClusterQueue in the input uses this " + s.kind + " yet."
 	}
-	return idle
 }
 
 // complete reports whether an object that is not in the input certainly does not exist.

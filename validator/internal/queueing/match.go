@@ -38,6 +38,7 @@ var flavorTopologyMismatch = &rule.Rule{
 	Explains: []string{
 		"Flavor * does not support TopologyAwareScheduling", "Flavor * supports only TopologyAwareScheduling",
 		"no TAS flavor assigned", "more than one TAS flavor assigned", "workload requires Topology, but there is no TAS cache information",
+		"Workload no longer fits after processing another workload",
 	},
 }
 

@@ -93,6 +93,17 @@ func (a *assigner) wrongFlavorCount(set *podSet, flavors []*flavor) *misplacemen
 	return m
 }
 
+// nothingToPlace is for a set that has its flavor through "pods" or its group. The scheduler's last
+// look at an assignment finds that a Node holds no Pod that requests nothing.
+func nothingToPlace(set *podSet, f *flavor) *misplacement {
+	return &misplacement{
+		rule: flavorTopologyMismatch, sets: []*podSet{set}, flavor: f, path: set.parts[0].path.Child("resources"), problem: "nothing is requested",
+		message: fmt.Sprintf("%s gets flavor %s, which has a Topology, but requests nothing: Kueue never finds room on a Node for such a Pod.", set.label, f.name),
+		advice:  "Request some resource, however little.",
+		related: []rule.Related{see(f.object, specPath.Child("topologyName"), "the flavor's Topology")},
+	}
+}
+
 func wrongOrder(p party, inner, outer askedLevel) *misplacement {
 	return &misplacement{
 		rule: topologyLevelMismatch, sets: p.sets(), flavor: p.flavor, path: inner.path, problem: "levels in the wrong order",

@@ -96,6 +96,10 @@ func (a *assigner) nodesFor(at *attempt, p party) *nodeSet {
 		at.skip(set, "Placement on Nodes is not checked, as it may wait for AdmissionCheck %q.", p.flavor.checks[i].name)
 		return nil
 	}
+	if i := slices.IndexFunc(p.sets(), func(s *podSet) bool { return len(s.requests) == 0 }); i >= 0 {
+		at.misplaced = nothingToPlace(p.sets()[i], p.flavor)
+		return nil
+	}
 	if set.topology != nil {
 		if inner, outer, found := set.topology.misordered(p.flavor.levels); found {
 			at.misplaced = wrongOrder(p, inner, outer)

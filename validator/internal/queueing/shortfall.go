@@ -10,7 +10,6 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -99,9 +98,7 @@ func (a *assigner) reportShort(at *attempt, c *choice, certain bool, short []cor
 	if a.mayFit && !certain && a.cohortsOpen() {
 		f.Addf("It is never admitted unless cohort %s has more to lend than the input shows.", a.cq.cohorts[0])
 	}
-	if a.Wrote(minParallelismPath) && !a.config.Gate(gatePartialAdmission) {
-		f.Addf("Its minimum parallelism counts only with the %s gate.", gatePartialAdmission).Offer(release.SwitchGate(gatePartialAdmission, true))
-	}
+	a.noteSettings(f, c, short)
 	return f.Addf("Request less, run fewer Pods at once, or raise the quota.")
 }
 

@@ -1,5 +1,5 @@
-# check: ok complete
-# The leader takes its workers' flavor.
+# check: never-admitted complete
+# The leader takes its workers' flavor, and still cannot be placed.
 apiVersion: v1
 kind: Node
 metadata:
@@ -59,7 +59,7 @@ spec:
           spec:
             restartPolicy: Never
             containers:
-            - {name: main, image: "registry.example/train:1.0"}
+            - {name: main, image: "registry.example/train:1.0"} # want: flavor-topology-mismatch "leader gets flavor standard"
   - name: worker
     replicas: 1
     template:
