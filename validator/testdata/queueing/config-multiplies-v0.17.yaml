@@ -51,4 +51,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                limits: {nvidia.com/gpu: 2, example.com/share: 10} # want: quota-exceeded "20 example.com/share"
+                limits: {nvidia.com/gpu: 2, example.com/share: 10} # want: quota-exceeded "Before v0.19"

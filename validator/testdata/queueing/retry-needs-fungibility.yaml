@@ -60,4 +60,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2} # want: quota-exceeded "2 goes to driver first"
+                requests: {cpu: 2} # want: quota-exceeded "only with the FlavorFungibility gate"
