@@ -2,10 +2,8 @@ package manifest
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // repair undoes one kind of damage that text takes on its way from a web page, a chat or a terminal.
@@ -25,7 +23,9 @@ func (d *Document) damage(fault *Fault) *Fault {
 	}
 	var found []repair
 	var all []splice
-	for _, find := range []func(string) repair{markdownFence, shellWrapper, terminalColours, straySpaces, curlyQuotes, indentingTabs} {
+	for _, find := range []func(string) repair{
+		markdownFence, shellWrapper, gutter, indentedSeparator, terminalColours, straySpaces, curlyQuotes, typographicDashes, indentingTabs,
+	} {
 		if r := find(d.text); len(r.splices) > 0 {
 			found, all = append(found, r), append(all, r.splices...)
 		}
@@ -60,84 +60,6 @@ func lines(text string) (all []span) {
 		all = append(all, span{at, nextLine(text, at)})
 	}
 	return all
-}
-
-func markdownFence(text string) repair {
-	r := repair{message: "This line is a Markdown code fence, which came along with the manifest. Remove it.", title: "Remove the fence", safe: true}
-	all := lines(text)
-	outermost := len(text) // a fence in a script is indented further than the keys are
-	for _, line := range all {
-		if trimmed := trimmedLine(text, line.start); trimmed.end > trimmed.start {
-			outermost = min(outermost, trimmed.start-line.start)
-		}
-	}
-	for _, line := range all {
-		if rest := line.of(text)[min(outermost, line.end-line.start):]; strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~") {
-			r.splices = append(r.splices, splice{line, ""})
-		}
-	}
-	if len(r.splices) == 0 {
-		return r
-	}
-	r.at = trimmedLine(text, r.splices[0].start)
-	if len(r.splices)%2 == 0 {
-		// What lies outside the fences is prose, and each pair holds a document.
-		for i := 0; i <= len(r.splices); i += 2 {
-			prose, with := span{0, len(text)}, ""
-			if i > 0 {
-				prose.start = r.splices[i-1].end
-			}
-			if i < len(r.splices) {
-				prose.end = r.splices[i].start
-			}
-			if i > 0 && i < len(r.splices) {
-				with = separator + text[lineEnd(text, r.splices[i].start):r.splices[i].end]
-			}
-			if skipSpace(text, prose.start) < prose.end || with != "" {
-				r.safe, r.title = false, "Keep only what is inside the fences"
-				if i > 0 {
-					r.splices[i-1].end, r.splices[i-1].text = prose.end, with
-				} else {
-					r.splices[0].start = 0
-				}
-			}
-		}
-	}
-	return r
-}
-
-var shellPatterns = sync.OnceValue(func() (p struct{ command, heredoc, colour *regexp.Regexp }) {
-	p.command = regexp.MustCompile(`^\s*(?:(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[^$#%]*|PS [^>]*>)[$#%]?(?:\s|$)|[$%❯➜](?:\s|$)|(?:sudo )?(?:kubectl|cat|oc|helm|envsubst) )`)
-	p.heredoc = regexp.MustCompile(`<<-?\s*['"]?(\w+)`)
-	p.colour = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z~]")
-	return p
-})
-
-func shellWrapper(text string) repair {
-	r := repair{title: "Remove the shell's lines"}
-	end := "EOF"
-	for _, line := range lines(text) {
-		content := strings.TrimRight(line.of(text), " \t\r\n")
-		outer := content != "" && !isBlank(content[0]) || skipSpace(text, 0) >= line.start
-		switch command := strings.TrimPrefix(content, "> "); {
-		case outer && (command == end || shellPatterns().command.MatchString(content)):
-			if match := shellPatterns().heredoc.FindStringSubmatch(content); match != nil {
-				end = match[1]
-			}
-			if r.splices = append(r.splices, splice{line, ""}); r.message == "" {
-				r.at, r.message = trimmedLine(text, line.start), "This line is a shell's prompt or command, not part of the manifest. Remove it, and any line that ends its here-document."
-				if command == end {
-					r.message = fmt.Sprintf("%q ends a shell's here-document, and is not part of the manifest. Remove it.", end)
-				}
-			}
-		case command != content || content == ">":
-			r.splices = append(r.splices, splice{span{line.start, line.start + min(len(content), len("> "))}, ""})
-			if r.message == "" {
-				r.at, r.message = span{line.start, line.start + 1}, `Lines start with ">", a shell's prompt or a quotation mark from mail or Markdown. Remove it from each.`
-			}
-		}
-	}
-	return r
 }
 
 func terminalColours(text string) repair {

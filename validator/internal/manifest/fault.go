@@ -34,17 +34,15 @@ func (d *Document) faultf(kind FaultKind, at span, format string, args ...any) *
 
 // offer adds a fix to a fault, if the document can be read once the splices are made.
 func (d *Document) offer(fault *Fault, title string, safe bool, splices ...splice) *Fault {
-	if !d.trial && d.parsesWith(splices) {
+	if d.trial {
+		return fault
+	}
+	if _, left := d.variant(splices).decode(); left == nil {
 		if edits, ok := d.edits(splices); ok {
 			fault.Fixes = append(fault.Fixes, report.Fix{Title: title, Safe: safe, Edits: edits})
 		}
 	}
 	return fault
-}
-
-func (d *Document) parsesWith(splices []splice) bool {
-	_, fault := d.variant(splices).decode()
-	return fault == nil
 }
 
 // precedes reports whether a fault is on an earlier line than another, or than none.

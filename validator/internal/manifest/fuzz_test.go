@@ -23,7 +23,7 @@ func FuzzPlacesAndEdits(f *testing.F) {
 		}
 	}
 	f.Add("kind: A\nm:\n  {{- if x }}\n  a: {{ .b }} # jobsetcheck:ignore a\n  {{- end }}\n  c: [$V, “d”]\n  ${W}\n", uint8(1))
-	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "apiVersion: v1\nkind: List\nitems:\n- “a: 1\n"} {
+	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "apiVersion: v1\nkind: List\nitems:\n- “a: 1\n", "apiVersion: v1\nkind: List\nitems:\n- \u00a0a: 1\n  b: 2\n"} {
 		f.Add(found, uint8(0))
 	}
 	f.Fuzz(checkPlacesAndEdits)

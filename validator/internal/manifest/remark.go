@@ -124,7 +124,8 @@ func (o *Object) parsesWith(splices []splice) bool {
 		}
 		splices = slices.Concat([]splice{{span{0, n.start}, indent}}, splices, []splice{{span{n.end, len(d.text)}, ""}})
 	}
-	return d.parsesWith(splices)
+	result, fault := d.variant(splices).decode()
+	return fault == nil && (!result.stopsEarly || d.stopsEarly)
 }
 
 // isPlain reports whether the object's text has no character that could be stray.

@@ -95,3 +95,15 @@ func curlyQuotes(text string) repair {
 	}
 	return r
 }
+
+func typographicDashes(text string) repair {
+	r := repair{title: "Use hyphens", message: `This list item starts with a long dash or a bullet, as a word processor puts in. YAML needs "-".`}
+	for _, line := range lines(text) {
+		at := skipBlanks(text, line.start)
+		if first, size := utf8.DecodeRuneInString(text[at:]); strings.ContainsRune("–—−•", first) && strings.HasPrefix(text[at+size:], " ") {
+			r.splices = append(r.splices, splice{span{at, at + size}, "-"})
+			r.at = r.splices[0].span
+		}
+	}
+	return r
+}

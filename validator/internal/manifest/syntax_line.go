@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 )
@@ -76,8 +77,11 @@ func (d *Document) lineFault(line span, problem string) *Fault {
 	if !is("mapping values are not allowed") && !is("expected key") && !is("expected '-'") && !is("sequence entries are not allowed") {
 		return nil
 	}
-	if above, ok := lineAbove(d.text, line); ok && is("mapping values") {
-		if isBare(d.text, above) {
+	if above, ok := lineAbove(d.text, line); ok {
+		if fault := d.dashFault(above); fault != nil {
+			return fault
+		}
+		if is("mapping values") && isBare(d.text, above) {
 			// Bare lines run together into one value, and the first is the one out of place.
 			for higher, ok := lineAbove(d.text, above); ok && isBare(d.text, higher) && above.of(d.text)[0] != '-'; higher, ok = lineAbove(d.text, higher) {
 				above = higher
@@ -100,15 +104,24 @@ func (d *Document) colonFault(line span) *Fault {
 		fault := d.faultf(Syntax, line, "A key's colon needs a space after it. Write %s.", phrase.Value(key+": "+text[len(key)+1:]))
 		return d.offer(fault, "Add the space", false, splice{span{at, at}, " "})
 	}
-	if strings.HasPrefix(text, "-") && !strings.HasPrefix(text, "--") {
-		return d.faultf(Syntax, line, "A list item's dash needs a space after it. Add one.")
+	if fault := d.dashFault(line); fault != nil {
+		return fault
 	}
 	fault := d.faultf(Syntax, line, `%s stands where a key should, but has no colon. Write "key: value", or indent the line if it goes on from the one above.`, phrase.Value(text))
-	if words := strings.Fields(text); len(words) == 1 || len(words) == 2 {
+	if words := strings.Fields(text); (len(words) == 1 || len(words) == 2) && unicode.IsLetter(rune(text[0])) {
 		at := value.start + len(words[0])
 		d.offer(fault, "Add the colon", false, splice{span{at, at}, ":"})
 	}
 	return fault
+}
+
+// dashFault is for a line such as "-name: a". It returns nil for any other.
+func (d *Document) dashFault(line span) *Fault {
+	if text := line.of(d.text); len(text) < len("-a") || text[0] != '-' || !unicode.IsLetter(rune(text[1])) {
+		return nil
+	}
+	fault := d.faultf(Syntax, line, "A list item's dash needs a space after it. Add one.")
+	return d.offer(fault, "Add the space", false, splice{span{line.start + 1, line.start + 1}, " "})
 }
 
 // indentFault is for a line that does not line up with what it could belong to.
