@@ -124,3 +124,8 @@ test("markup in a manifest, a message, a link or a name stays text", async ({ ch
   await expect(page.getByRole("alert")).toContainText(markup);
   await expect(page.locator("#injected")).toHaveCount(0);
 });
+
+test("a link scrolls to its first finding", async ({ checker }) => {
+  await checker.goto(`#m=${pack("# a long preamble\n".repeat(200) + misspelt)}`);
+  await expect(checker.page.locator(".cm-lintRange-error").first()).toBeInViewport();
+});

@@ -1,11 +1,12 @@
 import type { Outcome, Report, ReportObject, Stage, Verdict } from "./engine/types.ts";
 
+/** Each meaning fits one line on a phone, so that the editor below it does not move. */
 export const verdictWords: Record<Verdict, { title: string; meaning: string }> = {
   rejected: { title: "Rejected", meaning: "kubectl apply would fail." },
-  "children-fail": { title: "Applies, then fails", meaning: "It would be accepted, but its Pods would not all run." },
-  "never-admitted": { title: "Never admitted", meaning: "It would be accepted, but Kueue would leave it waiting." },
-  ok: { title: "OK", meaning: "A cluster would accept this." },
-  "not-checked": { title: "Not checked", meaning: "Nothing here could be checked." },
+  "children-fail": { title: "Applies, then fails", meaning: "kubectl succeeds, but it would then hang." },
+  "never-admitted": { title: "Never admitted", meaning: "Kueue would leave it waiting for ever." },
+  ok: { title: "OK", meaning: "A cluster would accept what was checked." },
+  "not-checked": { title: "Not checked", meaning: "Some or all of it could not be checked." },
 };
 
 export const stages: Stage[] = ["apply", "children", "queue"];
@@ -25,11 +26,11 @@ export const objectName = (object: ReportObject | undefined) => [object?.kind, o
 export const placeName = (place: { line: number; old?: boolean }) => `${place.old ? "Before, line" : "Line"} ${place.line}`;
 
 /** Such as "2 errors, 1 warning". */
-export function tally({ findings, notChecked, omitted, ignored }: Report): string {
+export function tally({ verdict, findings, notChecked, omitted, ignored }: Report): string {
   const errors = findings.filter((finding) => finding.severity === "error").length;
   const warnings = findings.length - errors;
   const parts = [
-    errors > 0 ? count(errors, "error") : "No errors",
+    errors > 0 ? count(errors, "error") : verdict === "ok" && "No errors",
     warnings > 0 && count(warnings, "warning"),
     omitted && `${omitted} more not shown`,
     ignored && `${ignored} ignored`,

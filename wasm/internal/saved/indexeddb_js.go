@@ -140,14 +140,15 @@ func connect() (*idb.Database, error) {
 	return request.Await(ctx)
 }
 
-// globalFactory turns the library's panic into an error.
+// globalFactory is idb.Global for a browser that denies storage, where reading the property may throw.
+// An exception in a property read would end the program; one in a call is a panic that can be recovered.
 func globalFactory() (factory *idb.Factory, err error) {
 	defer func() {
 		if recover() != nil {
 			err = errors.New("this browser does not offer IndexedDB")
 		}
 	}()
-	return idb.Global(), nil
+	return idb.WrapFactory(js.Global().Get("Reflect").Call("get", js.Global(), "indexedDB"))
 }
 
 func putJSON(store *idb.ObjectStore, id string, value any) error {

@@ -81,9 +81,9 @@ export class Editor {
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
       selection: { anchor: 0 },
-      scrollIntoView: true,
       annotations: [fromOutside.of(true), isolateHistory.of("full")],
     });
+    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   /** Marks those of a report's findings that are in this editor. They must be for its present text. */
@@ -103,6 +103,13 @@ export class Editor {
     const anchor = toOffset(this.view.state.doc, place);
     this.view.focus();
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+  }
+
+  /** Scrolls a place into view, unless the user has scrolled. Neither the cursor nor the page around moves. */
+  scrollTo(place: Place): void {
+    const { scrollDOM, state } = this.view;
+    const { bottom } = this.view.lineBlockAt(toOffset(state.doc, place));
+    if (scrollDOM.scrollTop === 0 && bottom > scrollDOM.clientHeight * 0.9) scrollDOM.scrollTop = bottom - scrollDOM.clientHeight / 2;
   }
 
   /** Applies a fix of a finding on show, as one step to undo. It does nothing if the text has changed since. */

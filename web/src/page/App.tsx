@@ -37,9 +37,10 @@ export function App({ session, editors }: Props) {
 
 function Answer({ session, editors }: Props) {
   const { checker, engine } = session;
+  const answer = checker.answer.value;
   return (
     <>
-      <Verdict engine={engine} answer={checker.answer.value} onRetry={() => session.recheck()} />
+      <Verdict engine={engine} answer={answer} busy={!answer && checker.busy.value} onRetry={() => session.recheck()} />
       <section class="results" aria-label="Results" aria-busy={checker.busy}>
         <Results session={session} editors={editors} />
       </section>

@@ -10,6 +10,7 @@ export const firstExamples: Choice[] = [
   { id: "topology-annotation-conflict", title: "Two topology annotations on one Pod template" },
   { id: "leader-not-scheduled", title: "A follower Pod whose leader is not scheduled" },
   { id: "replicated-jobs-immutable", title: "An update that changes a replicated job" },
+  { id: "quota-exceeded", title: "A JobSet that is larger than its queue's quota" },
 ];
 
 export const exampleAddress = (id: string) => `#example=${id}`;

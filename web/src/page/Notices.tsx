@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../ui/Icon.tsx";
 import type { Session } from "./session.ts";
+import "./notices.css";
 
 const noticeTime = 5000;
 const slowCheckTime = 4000;

@@ -15,6 +15,7 @@ import { KeptMessage, PastedMessage } from "./Message.tsx";
 import type { Session } from "./session.ts";
 import { copyMarkdown } from "./share.ts";
 import { Variables } from "./Variables.tsx";
+import "./sections.css";
 
 interface Props {
   session: Session;
@@ -31,7 +32,7 @@ export function Results({ session, editors }: Props) {
       {answer?.kind === "message" && <PastedMessage session={session} editors={editors} matches={answer.matches} />}
       {message !== undefined && <KeptMessage key={message} session={session} editors={editors} message={message} findings={report?.findings} />}
       {answer && report && <ReportSections session={session} editors={editors} work={answer.work} report={report} />}
-      {!answer && message === undefined && <Welcome />}
+      {!answer && message === undefined && !session.checker.busy.value && <Welcome />}
     </>
   );
 }

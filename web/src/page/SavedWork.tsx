@@ -7,8 +7,10 @@ import { isBlank } from "../work.ts";
 import { NameForm, SavedEntry } from "./SavedEntry.tsx";
 import type { Session } from "./session.ts";
 import { download } from "./share.ts";
+import "./saved.css";
 
 const maxImportBytes = 64 * 1024 * 1024;
+const clearQuestion = "Delete all saved work, and empty the editor in every tab? This cannot be undone.";
 
 /** Named saves and recent checks. */
 export function SavedWork({ session, onOpen }: { session: Session; onOpen(): void }) {
@@ -77,7 +79,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
       </div>
       <div class="dialog-row">
         <p class="muted" role="status">
-          {outcome.value || (library.problem.value ? "Saving does not work in this browser." : "Kept in this browser only.")}
+          {outcome.value || storageState(session)}
         </p>
         <button type="button" class="button" onClick={() => perform(async () => download("jobsetcheck-saved-work.json", await library.export()), "Exported.")}>
           Export
@@ -91,4 +93,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
   );
 }
 
-const clearQuestion = "Delete all saved work, and empty the editor in every tab? This cannot be undone.";
+function storageState({ engine, library }: Session): string {
+  if (engine.status.value.state === "failed") return "Earlier work cannot be listed, as the engine did not load.";
+  return library.problem.value ? "Saving does not work in this browser." : "Kept in this browser only.";
+}

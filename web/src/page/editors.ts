@@ -47,6 +47,8 @@ export class Editors {
     const report = answer?.kind === "report" ? answer.report : undefined;
     for (const editor of [this.#main, this.#diff?.before]) editor?.showFindings(report?.findings ?? []);
     this.#diff?.showRefused(report);
+    const first = report?.findings.find((finding) => !finding.old);
+    if (first && work === this.#session.visited) this.#main?.scrollTo(first);
   }
 
   #make(update: boolean): void {

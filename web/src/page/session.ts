@@ -29,6 +29,8 @@ export class Session {
   readonly message = signal<string | undefined>(undefined);
   readonly notice = signal<Notice | undefined>(undefined);
   readonly releases = signal<Release[]>([]);
+  /** The last work that was opened and not typed. */
+  visited?: Work;
   /** Called when the work on show stops being what the address says. */
   onDiverge = () => {};
 
@@ -72,6 +74,7 @@ export class Session {
   /** Shows other work, and leaves the draft as it is. */
   visit(work: Work): void {
     this.checker.manifestOnly = false;
+    this.visited = work;
     this.#show(work, 0);
   }
 

@@ -1,6 +1,7 @@
 import type { Finding, Match } from "../engine/types.ts";
 import { Paged } from "../ui/Paged.tsx";
 import { Jump, RuleLink, type Reveal } from "./parts.tsx";
+import "./findings.css";
 
 interface Props {
   matches: Match[];

@@ -3,6 +3,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { Paged } from "../ui/Paged.tsx";
 import { placeName, stageWords } from "../words.ts";
 import { Jump, RuleLink, type Reveal } from "./parts.tsx";
+import "./findings.css";
 
 export interface FindingActions {
   onReveal: Reveal;

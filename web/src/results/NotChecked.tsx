@@ -2,6 +2,7 @@ import type { NotChecked as Entry } from "../engine/types.ts";
 import { Paged } from "../ui/Paged.tsx";
 import { placeName } from "../words.ts";
 import { Jump, type Reveal } from "./parts.tsx";
+import "./findings.css";
 
 /** What the verdict does not cover. */
 export function NotChecked({ entries, onReveal }: { entries: Entry[]; onReveal: Reveal }) {

@@ -3,6 +3,7 @@ import { Icon } from "../ui/Icon.tsx";
 import { Paged } from "../ui/Paged.tsx";
 import { outcomeWords, stages, stageWords, verdictWords } from "../words.ts";
 import { Jump, type Reveal } from "./parts.tsx";
+import "./objects.css";
 
 /** Each object's verdict, and how it fared at each stage. */
 export function Objects({ objects, onReveal }: { objects: ReportObject[]; onReveal: Reveal }) {

@@ -58,8 +58,8 @@ function Flavor({ flavor, onReveal }: { flavor: FlavorFit; onReveal: Reveal }) {
         <Icon name={assigned ? "passed" : problem ? "failed" : "not-checked"} /> <span class="muted">flavor</span>{" "}
         <Jump to={at} onReveal={onReveal}>
           {name}
-        </Jump>{" "}
-        <span class="muted">{assigned ? "would be assigned" : problem}</span>
+        </Jump>
+        <span class="muted">{assigned ? " would be assigned" : problem && `: ${problem}`}</span>
       </p>
       {resources.map((resource) => (
         <Bar resource={resource} />

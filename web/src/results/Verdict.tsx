@@ -4,10 +4,13 @@ import type { Verdict as VerdictName } from "../engine/types.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { count, sentence, tally, verdictWords } from "../words.ts";
 import "./results.css";
+import "./verdict.css";
 
 interface Props {
   engine: Engine;
   answer: Answer | undefined;
+  /** Whether a check is under way. */
+  busy?: boolean;
   /** Checks the work again, after a check that failed. */
   onRetry(): void;
 }
@@ -40,19 +43,21 @@ function faceOfAnswer(answer: Answer): Face {
   }
 }
 
-function faceOf(status: EngineStatus, answer: Answer | undefined): Face {
+function faceOf(status: EngineStatus, answer: Answer | undefined, busy: boolean): Face {
   if (status.state === "failed") {
-    return { title: "The engine did not load", detail: `Nothing can be checked: ${status.reason}.`, icon: "warning", tone: "bad" };
+    const detail = `${sentence(status.reason)} If trying again does not help, reload the page.`;
+    return { title: "The engine did not load", detail, icon: "warning", tone: "bad" };
   }
   if (answer) return faceOfAnswer(answer);
   if (status.state === "loading") return { title: "Loading the engine", detail: "You can paste and type meanwhile.", icon: "not-checked" };
-  return { title: "Ready", detail: "Checks run in this browser. Nothing is uploaded.", icon: "not-checked" };
+  return { title: busy ? "Checking" : "Ready", detail: "Checks run in this browser. Nothing is uploaded.", icon: "not-checked" };
 }
 
 /** The overall answer, or why there is none yet. Screen readers announce it when it changes. */
-export function Verdict({ engine, answer, onRetry }: Props) {
+export function Verdict({ engine, answer, busy = false, onRetry }: Props) {
   const status = engine.status.value;
-  const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer);
+  const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer, busy);
+  const first = answer?.kind === "report" ? answer.report.findings[0] : undefined;
   const retry = status.state === "failed" ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
   return (
     <div class={`verdict ${tone}`} data-verdict={verdict}>
@@ -61,6 +66,7 @@ export function Verdict({ engine, answer, onRetry }: Props) {
       </span>
       <div class="verdict-words" role="status">
         <strong>{title}</strong> <span class="verdict-note">{note}</span> <p>{detail}</p>
+        {first && first.line > 0 && <span class="visually-hidden"> The first finding is on line {first.line}.</span>}
       </div>
       {retry && (
         <button type="button" class="button" onClick={retry}>

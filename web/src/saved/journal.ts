@@ -48,6 +48,9 @@ export function clearUnsaved(): void {
   for (const key of unsavedKeys()) localStorage.removeItem(key);
 }
 
+/** A line to the other tabs. Firefox denies it along with storage. */
+export const openChannel = (name: string) => attempt(() => new BroadcastChannel(name));
+
 /** Leaves the draft for this tab's next page load. */
 export function leaveDraft(draft: Draft): void {
   attempt(() => sessionStorage.setItem(draftKey, JSON.stringify(draft)));

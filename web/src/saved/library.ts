@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { EngineStopped, type Engine } from "../engine/client.ts";
 import { reasonOf } from "../words.ts";
 import { newId, type Entry, type Summary } from "./entry.ts";
-import { clearUnsaved, readUnsaved, removeUnsaved, writeUnsaved } from "./journal.ts";
+import { clearUnsaved, openChannel, readUnsaved, removeUnsaved, writeUnsaved } from "./journal.ts";
 
 const savePause = 400;
 
@@ -14,12 +14,12 @@ export class Library {
   readonly clearings = signal(0);
   readonly #engine: Engine;
   readonly #unsaved = new Map(readUnsaved().map((entry) => [entry.id, entry]));
-  readonly #otherTabs = new BroadcastChannel("jobsetcheck.cleared");
+  readonly #otherTabs = openChannel("jobsetcheck.cleared");
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#otherTabs.onmessage = () => this.#forget();
+    this.#otherTabs?.addEventListener("message", () => this.#forget());
     engine.status.subscribe(({ state }) => {
       if (state === "ready") void this.#flush();
     });
@@ -67,7 +67,7 @@ export class Library {
   }
 
   async clear(): Promise<void> {
-    this.#otherTabs.postMessage(null);
+    this.#otherTabs?.postMessage(null);
     this.#forget();
     await this.#engine.call("clearSaved", null);
   }

@@ -1,0 +1,97 @@
+import { gzipSync } from "node:zlib";
+import { engineFile, expect, holdEngine, test } from "./support/checker.ts";
+import { jobSet, misspelt, named } from "./support/manifests.ts";
+
+/** Runs code in the engine's Worker, without waiting for it to end. */
+const inWorker = (checker, code) => checker.page.workers().at(-1).evaluate(`setTimeout(() => { ${code} }), null`);
+
+test("the page is small, and editable while the engine loads", async ({ newTab }) => {
+  const checker = await newTab();
+  const bodies = [];
+  checker.page.on("response", (response) => bodies.push(response.body()));
+  const release = await holdEngine(checker.page);
+  await checker.goto();
+  await checker.paste(misspelt);
+  await checker.expectText(misspelt);
+  await expect(checker.page.getByRole("progressbar", { name: "Loading the engine" })).toBeVisible();
+  await expect(checker.verdict).toHaveCount(0);
+  const gzipped = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  expect(gzipped).toBeGreaterThan(50_000);
+  expect(gzipped).toBeLessThanOrEqual(250_000);
+
+  checker.page.removeAllListeners("response");
+  release();
+  await checker.expectVerdict("rejected");
+  await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("a failed load says why, and can be retried", async ({ newTab }) => {
+  const checker = await newTab();
+  const status = checker.page.locator(".verdict");
+  await checker.page.route(engineFile, (route) => route.fulfill({ status: 503 }));
+  await checker.goto();
+  await checker.paste(jobSet);
+  await expect(status).toContainText(/did not load.*503/);
+
+  await checker.page.route(engineFile, (route) => route.fulfill({ body: "<p>Sign in to this network</p>" }));
+  await checker.button("Try again").click();
+  await expect(status).not.toContainText("503");
+  await expect(status).toContainText("did not load");
+  await expect(checker.verdict).toHaveCount(0);
+
+  await checker.page.unroute(engineFile);
+  await checker.button("Try again").click();
+  await checker.expectVerdict("ok");
+});
+
+test("the module refuses a bad argument and answers the next call", async ({ checker }) => {
+  const [refusal, report] = await checker.page.workers()[0].evaluate(async (text) => {
+    const { validate } = globalThis.jobsetcheck;
+    return [await validate("{").catch((error) => error.message), await validate(JSON.stringify({ files: [{ name: "a.yaml", text }] }))];
+  }, misspelt);
+  expect(refusal).toContain("the argument cannot be read");
+  expect(JSON.parse(report)).toMatchObject({ verdict: "rejected", findings: [{ rule: "unknown-field", file: "a.yaml", line: 9 }] });
+});
+
+test("an internal error is reported, and the next check works", async ({ checker }) => {
+  await checker.paste(misspelt);
+  await checker.expectVerdict("rejected");
+  await inWorker(
+    checker,
+    `const { validate } = jobsetcheck;
+     jobsetcheck.validate = async () => { jobsetcheck.validate = validate; throw new Error("internal error: index out of range"); };`,
+  );
+  await checker.paste(jobSet);
+  await checker.expectVerdict("not-checked");
+  await expect(checker.verdict).toContainText("Internal error: index out of range");
+  await checker.button("Try again").click();
+  await checker.expectVerdict("ok");
+});
+
+test("a Worker that crashes, and one that is stuck, are replaced with the text intact and saved", async ({ newTab }) => {
+  const checker = await (await newTab()).goto();
+  await checker.paste(jobSet);
+  await checker.expectVerdict("ok");
+
+  await inWorker(checker, `jobsetcheck.validate = () => { throw new RangeError("Maximum call stack size exceeded"); };`);
+  await checker.paste(misspelt);
+  await checker.expectVerdict("rejected");
+
+  await inWorker(checker, "for (;;);");
+  await checker.paste(named("stuck"));
+  await expect(checker.button("Restart the engine")).toBeVisible();
+  await checker.expectVerdict("ok");
+  await checker.expectText(named("stuck"));
+  await checker.button("Saved work").click();
+  await expect(checker.section("Recent").locator(".jump")).toHaveText(["JobSet stuck", "JobSet train", "JobSet train"]);
+});
+
+test("a text past the limit is refused, and a long report is drawn in pages", async ({ checker }) => {
+  await checker.paste(`# ${"x".repeat(1021)}\n`.repeat(16_385));
+  await expect(checker.verdict).toContainText("16 MiB");
+  await checker.paste(Array.from({ length: 40 }, () => misspelt).join("---\n"));
+  await expect(checker.verdict).toContainText("40 errors");
+  await expect(checker.findings).toHaveCount(30);
+  await checker.section("Findings").getByRole("button", { name: "Show more (10 left)" }).click();
+  await expect(checker.findings).toHaveCount(40);
+});
