@@ -39,7 +39,7 @@ func (tally *explainTally) add(t *testing.T, r recording.Recorded) {
 	}
 }
 
-// With -v, TestExplainRecordedMessages prints each miss, and the figures of docs/command-line.md.
+// With -v, TestExplainRecordedMessages prints each miss, and the counts.
 func TestExplainRecordedMessages(t *testing.T) {
 	suites, err := recording.Suites("..")
 	if err != nil {

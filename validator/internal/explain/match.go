@@ -13,8 +13,13 @@ const (
 	shortestExcerpt = 12
 )
 
-// commonestCauses go first among the rules that explain the same words.
-var commonestCauses = []string{"leader-not-scheduled"}
+// commonness puts the usual causes first among the rules that explain the same words.
+var commonness = map[string]int{
+	// JobSet gives a follower its node selector once its leader is scheduled, so a missing one points at the leader.
+	"leader-not-scheduled": 3, "leader-missing": 2, "exclusive-placement-non-indexed": 1,
+	// Kueue's words for an inactive queue are the same whatever the cause.
+	"flavor-missing": 3, "cluster-queue-missing": 2, "queue-on-hold": 2, "topology-missing": 1,
+}
 
 // envelopes are the words around many different errors, in condensed form. They tell no rule from another.
 var envelopes = []string{
@@ -83,16 +88,16 @@ func (m Matcher) Match(message string) []string {
 func (m Matcher) rank(text string, match func(pattern, string) (weight int, ok bool)) []string {
 	type hit struct {
 		pattern
-		weight, commonness int
+		weight int
 	}
 	var hits []hit
 	for _, p := range m {
 		if weight, ok := match(p, text); ok {
-			hits = append(hits, hit{p, weight, slices.Index(commonestCauses, p.id)})
+			hits = append(hits, hit{p, weight})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b hit) int {
-		return cmp.Or(b.weight-a.weight, b.commonness-a.commonness, a.place-b.place)
+		return cmp.Or(b.weight-a.weight, commonness[b.id]-commonness[a.id], a.place-b.place)
 	})
 	var ids []string
 	for _, h := range hits {
