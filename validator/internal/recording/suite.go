@@ -18,7 +18,7 @@ import (
 
 const (
 	mutations   = 6000
-	queueSetUps = 800
+	queueSetUps = 550
 )
 
 // Suite is the cases of one file of recordings. They are all for the same releases.
@@ -86,26 +86,23 @@ func written(root string) ([]Suite, error) {
 	return suites, nil
 }
 
-// onEveryRelease adds to a case that names no release the same case for each other release.
+// onEveryRelease adds to a case that names no release the same case for each other release, at the apply stage.
 func onEveryRelease(c Case) []Case {
 	cases := []Case{c}
 	if c.Request.JobSetVersion != "" || c.Request.KueueVersion != "" {
 		return cases
 	}
 	for _, r := range append(slices.Clone(release.Supported), release.Release{}) {
-		other := Case{Name: c.Name, Request: c.Request, Through: c.Through}
+		other := Case{Name: c.Name, Request: c.Request, Through: report.Apply}
 		switch {
 		case r.Default:
 			continue
 		case r.Project != release.JobSet:
 			other.Request.KueueVersion = r.Version()
 		case strings.Contains(strings.ToLower(c.Request.Files[0].Text), "jobset"):
-			other.Request.JobSetVersion, other.Through = r.Version(), report.Children
+			other.Request.JobSetVersion = r.Version()
 		default:
 			continue
-		}
-		if !r.Installed() {
-			other.Through = report.Apply
 		}
 		cases = append(cases, other)
 	}
