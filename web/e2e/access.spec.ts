@@ -89,6 +89,11 @@ test("on a phone nothing overflows, and the editor stays put as answers come", a
   await checker.finding("unknown-field").getByRole("button", { name: /^Line/ }).click();
   await expect(page.locator(".cm-line", { hasText: "replcas" })).toBeInViewport();
   await checker.button("Update").click();
-  await expect(checker.editor("Before")).toBeVisible();
+  await checker.button("Before").click();
+  await checker.paste(jobSet, "Before");
+  await expect(checker.editor("Before").getByText("apiVersion")).toBeVisible();
+  await expect(checker.editor("After")).toBeHidden();
+  await checker.finding("unknown-field").getByRole("button", { name: /^Line/ }).click();
+  await expect(checker.editor("After")).toBeFocused();
   expect(await overflow()).toBe(0);
 });

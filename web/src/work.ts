@@ -8,6 +8,9 @@ export interface Work {
   options: Options;
 }
 
+/** One of the two texts. */
+export type Side = "text" | "old";
+
 /** The engine's limit on an input, in bytes. Links and files past it are refused unread. */
 export const maxTextBytes = 16 * 1024 * 1024;
 

@@ -83,7 +83,7 @@ export class Editor {
       selection: { anchor: 0 },
       annotations: [fromOutside.of(true), isolateHistory.of("full")],
     });
-    this.view.scrollDOM.scrollTo(0, 0);
+    this.#scroller.scrollTo(0, 0);
   }
 
   /** Marks those of a report's findings that are in this editor. They must be for its present text. */
@@ -107,9 +107,14 @@ export class Editor {
 
   /** Scrolls a place into view, unless the user has scrolled. Neither the cursor nor the page around moves. */
   scrollTo(place: Place): void {
-    const { scrollDOM, state } = this.view;
-    const { bottom } = this.view.lineBlockAt(toOffset(state.doc, place));
-    if (scrollDOM.scrollTop === 0 && bottom > scrollDOM.clientHeight * 0.9) scrollDOM.scrollTop = bottom - scrollDOM.clientHeight / 2;
+    const { scrollTop, clientHeight } = this.#scroller;
+    const { bottom } = this.view.lineBlockAt(toOffset(this.view.state.doc, place));
+    if (scrollTop === 0 && bottom > clientHeight * 0.9) this.#scroller.scrollTop = bottom - clientHeight / 2;
+  }
+
+  /** The two sides of a diff scroll as one. */
+  get #scroller(): Element {
+    return this.view.dom.closest(".cm-mergeView") ?? this.view.scrollDOM;
   }
 
   /** Applies a fix of a finding on show, as one step to undo. It does nothing if the text has changed since. */

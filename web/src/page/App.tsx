@@ -5,9 +5,9 @@ import { Notices } from "./Notices.tsx";
 import { Results } from "./Results.tsx";
 import type { Session } from "./session.ts";
 import { Settings } from "./Settings.tsx";
-import { Toolbar, UpdateHead } from "./Toolbar.tsx";
+import { Toolbar } from "./Toolbar.tsx";
+import { UpdateHead } from "./UpdateHead.tsx";
 import "./page.css";
-import "./update.css";
 
 interface Props {
   session: Session;
@@ -25,7 +25,7 @@ export function App({ session, editors }: Props) {
     <>
       <Toolbar session={session} />
       <div class="input">
-        <UpdateHead session={session} />
+        <UpdateHead session={session} editors={editors} />
         <div class="editor-slot" ref={slot} />
         <Notices session={session} />
       </div>

@@ -49,28 +49,3 @@ function Mode({ session }: { session: Session }) {
     </div>
   );
 }
-
-/** The names of an update's two editors. */
-export function UpdateHead({ session }: { session: Session }) {
-  const { text, old } = session.work.value;
-  if (old === undefined) return null;
-  return (
-    <div class={hasText(old) ? "update-head" : "update-head unfilled"}>
-      <div>
-        <strong>Before</strong> <span class="muted">in the cluster now</span>
-        <span class="spacer" />
-        {!hasText(old) && hasText(text) && (
-          <button type="button" class="button quiet" onClick={() => session.edit({ old: text }, "inserted")}>
-            Copy from After
-          </button>
-        )}
-        <FileButton multiple quiet onFiles={(files) => void openFiles(session, files, "old")}>
-          Open<span class="visually-hidden"> as Before</span>
-        </FileButton>
-      </div>
-      <div>
-        <strong>After</strong> <span class="muted">about to be applied</span>
-      </div>
-    </div>
-  );
-}

@@ -4,11 +4,14 @@ import { assistance } from "../editor/assistance.ts";
 import type { Diff } from "../editor/diff.ts";
 import { createEditor, type Editor, type EditorOptions } from "../editor/editor.ts";
 import type { Fix, Place } from "../engine/types.ts";
+import type { Side } from "../work.ts";
 import type { Session } from "./session.ts";
 
 /** The page's editor, or the two of an update, kept in step with the session. */
 export class Editors {
   readonly element = document.createElement("div");
+  /** The side of an update that is on top, where there is room for only one. */
+  readonly side = signal<Side>("text");
   readonly #session: Session;
   readonly #diffModule = signal<typeof import("../editor/diff.ts") | undefined>(undefined);
   #main?: Editor;
@@ -19,6 +22,7 @@ export class Editors {
   constructor(session: Session) {
     this.#session = session;
     this.element.className = "editors";
+    this.side.subscribe((side) => (this.element.dataset.side = side));
     effect(() => this.#follow());
   }
 
@@ -26,13 +30,14 @@ export class Editors {
     this.#main?.view.focus();
   }
 
-  reveal = (place: Place): void => this.#holding(place)?.reveal(place);
+  reveal = (place: Place): void => this.#turnTo(place)?.reveal(place);
 
   applyFix = (fix: Fix): void => {
-    if (fix.edits[0]) this.#holding(fix.edits[0])?.applyFix(fix);
+    if (fix.edits[0]) this.#turnTo(fix.edits[0])?.applyFix(fix);
   };
 
-  #holding(place: Place): Editor | undefined {
+  #turnTo(place: Place): Editor | undefined {
+    this.side.value = place.old ? "old" : "text";
     return place.old ? this.#diff?.before : this.#main;
   }
 
@@ -92,7 +97,7 @@ export class Editors {
     };
   }
 
-  #assistance(other: "text" | "old") {
+  #assistance(other: Side) {
     return assistance(this.#session.engine, () => {
       const work = this.#session.work.peek();
       return { other: work[other], jobsetVersion: work.options.jobsetVersion, kueueVersion: work.options.kueueVersion };

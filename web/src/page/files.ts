@@ -1,9 +1,6 @@
 import { count } from "../words.ts";
-import { hasText, maxTextBytes } from "../work.ts";
+import { hasText, maxTextBytes, type Side } from "../work.ts";
 import type { Session } from "./session.ts";
-
-/** Which editor gets the text. */
-export type Side = "text" | "old";
 
 /** Several texts as one, each a document of its own. */
 const joined = (texts: string[]) => texts.map((text) => `---\n${text}${text.endsWith("\n") ? "" : "\n"}`).join("");
