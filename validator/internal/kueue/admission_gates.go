@@ -20,14 +20,17 @@ const (
 
 // withAdmissionGates makes a Check that runs on the jobs and Workloads that have admission gates.
 func withAdmissionGates(check func(p *rule.Pass, value string)) func(*rule.Pass) {
-	run := func(p *rule.Pass, value string) {
-		if value != "" && gate(p, gateAdmissionGates) {
-			check(p, value)
-		}
-	}
 	return rule.All(
-		withAnnotation(AdmissionGatesAnnotation, func(p *rule.Pass, _ *Job, value string) { run(p, value) }),
-		rule.For(func(p *rule.Pass, w *api.Workload) { run(p, w.Annotations[AdmissionGatesAnnotation]) }),
+		withAnnotation(AdmissionGatesAnnotation, func(p *rule.Pass, job *Job, value string) {
+			if value != "" && job.config.Gate(gateAdmissionGates) {
+				check(p, value)
+			}
+		}),
+		rule.For(func(p *rule.Pass, w *api.Workload) {
+			if value := w.Annotations[AdmissionGatesAnnotation]; value != "" && gate(p, gateAdmissionGates) {
+				check(p, value)
+			}
+		}),
 	)
 }
 

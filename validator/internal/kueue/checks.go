@@ -12,9 +12,14 @@ import (
 
 // forJob makes a Check that runs on the JobSets and Jobs that Kueue's webhooks see.
 func forJob(check func(*rule.Pass, *Job)) func(*rule.Pass) {
-	return func(p *rule.Pass) {
-		if job := JobOf(p.Input, p.Object); job != nil && job.Watched() {
+	under := func(p *rule.Pass, config *Config) {
+		if job := jobUnder(config, p.Object); job.watched() {
 			check(p, job)
+		}
+	}
+	return func(p *rule.Pass) {
+		if isJob(p.Object) {
+			underEachConfig(p, under)
 		}
 	}
 }
@@ -31,8 +36,11 @@ func withAnnotation(key string, check func(p *rule.Pass, job *Job, value string)
 // forPodSets makes a Check that runs on each annotated pod set, while topology-aware scheduling is on.
 func forPodSets(check podSetCheck) func(*rule.Pass) {
 	return forJob(func(p *rule.Pass, job *Job) {
-		for i := range job.PodSets {
-			if set := &job.PodSets[i]; len(set.Template.Annotations) > 0 && job.config.Gate(gateTopology) {
+		if !job.annotatesPods() || !job.config.Gate(gateTopology) {
+			return
+		}
+		for i := range job.podSets() {
+			if set := &job.PodSets[i]; len(set.Template.Annotations) > 0 {
 				check(p, job, set)
 			}
 		}
@@ -41,13 +49,15 @@ func forPodSets(check podSetCheck) func(*rule.Pass) {
 
 type podSetCheck func(*rule.Pass, *Job, *PodSet)
 
-// finds reports whether a check would find anything, without reporting it.
-func finds(p *rule.Pass, check func(*rule.Pass)) bool {
+// findingsOf returns what a check finds, without reporting it.
+func findingsOf(p *rule.Pass, check func(*rule.Pass)) []*rule.Finding {
 	trial := *p
 	trial.Result = &rule.Result{}
 	check(&trial)
-	return len(trial.Findings) > 0
+	return trial.Findings
 }
+
+func finds(p *rule.Pass, check func(*rule.Pass)) bool { return len(findingsOf(p, check)) > 0 }
 
 // restates makes a Sharpen for a rule whose Check says, at the exact line, what some of a CRD's CEL
 // rules say of a whole list or object. A CEL error that the Check does not account for is left to stand.

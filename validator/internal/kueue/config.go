@@ -2,15 +2,11 @@ package kueue
 
 import (
 	"cmp"
-	"maps"
-	"reflect"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/yaml"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -74,41 +70,6 @@ type Config struct {
 	Ambiguous bool
 
 	input *rule.Input
-}
-
-// ConfigOf returns the input's Config.
-func ConfigOf(in *rule.Input) *Config { return rule.Memo(in, readConfig) }
-
-func readConfig(in *rule.Input) *Config {
-	config := &Config{input: in}
-	for _, o := range rule.Objects[configuration](in) {
-		config.add(*o.View.(*configuration), rule.Place{Object: o})
-		config.Ambiguous = config.Ambiguous || !o.Readable("")
-	}
-	for _, o := range rule.Objects[corev1.ConfigMap](in) {
-		data := o.View.(*corev1.ConfigMap).Data
-		for _, key := range slices.Sorted(maps.Keys(data)) {
-			if !strings.Contains(data[key], configGroup+"/") || !strings.Contains(data[key], "Configuration") {
-				continue
-			}
-			var found configuration
-			if yaml.Unmarshal([]byte(data[key]), &found) != nil {
-				config.Ambiguous = true
-			} else if found.Kind == "Configuration" && strings.HasPrefix(found.APIVersion, configGroup+"/") {
-				config.add(found, rule.Place{Object: o, Path: rule.Path("data").Key(key)})
-			}
-		}
-	}
-	return config
-}
-
-func (c *Config) add(found configuration, place rule.Place) {
-	found.APIVersion = ""
-	if c.Source.Object == nil {
-		c.configuration, c.Source = found, place
-	} else if !reflect.DeepEqual(c.configuration, found) {
-		c.Ambiguous = true
-	}
 }
 
 // Gate reports whether a feature gate of Kueue is on: by the request, else by the Configuration, else by default.

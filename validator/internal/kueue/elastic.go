@@ -1,16 +1,14 @@
 package kueue
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 const elasticPath = annotationsPath + "[" + ElasticAnnotation + "]"
 
-func elastic(p *rule.Pass, meta *metav1.ObjectMeta) bool {
-	return meta.Annotations[ElasticAnnotation] == "true" && gate(p, gateElastic)
+func (j *Job) elastic() bool {
+	return j.Meta.Annotations[ElasticAnnotation] == "true" && j.config.Gate(gateElastic)
 }
 
 var elasticUnsupported = &rule.Rule{
@@ -23,7 +21,7 @@ var elasticUnsupported = &rule.Rule{
 		"topology is not supported with elastic jobs",
 	},
 	Check: rule.All(forPodSets(checkElasticTopology), forJob(func(p *rule.Pass, job *Job) {
-		if !elastic(p, job.Meta) || !p.Input.Cluster.In(sinceV19) {
+		if !job.elastic() || !p.Input.Cluster.In(sinceV19) {
 			return
 		}
 		if job.Kind == "JobSet" {
@@ -37,7 +35,7 @@ var elasticUnsupported = &rule.Rule{
 }
 
 func checkElasticTopology(p *rule.Pass, job *Job, set *PodSet) {
-	if key := set.level(); key != "" && job.Kind == "Job" && elastic(p, job.Meta) {
+	if key := set.level(); key != "" && job.Kind == "Job" && job.elastic() {
 		underGate(gateElastic, p.Errorf(set.AnnotationPath(key), "An elastic Job cannot have %s. Use %s, or remove %s.",
 			short(key), short(UnconstrainedTopologyAnnotation), short(ElasticAnnotation))).
 			AtKey().See(p.Object, elasticPath, "the Job is made elastic here")
@@ -50,8 +48,8 @@ var elasticImmutable = &rule.Rule{
 	Advice:   "Delete the job and create it again.",
 	Explains: []string{"elastic-job]: Invalid value: *: field is immutable"},
 	Check: forUpdate(func(p *rule.Pass, u update) {
-		unsupported := u.updated.Kind == "JobSet" && p.Input.Cluster.In(sinceV19) && elastic(p, u.updated.Meta)
-		if elastic(p, u.old.Meta) == elastic(p, u.updated.Meta) || unsupported {
+		unsupported := u.updated.Kind == "JobSet" && p.Input.Cluster.In(sinceV19) && u.updated.elastic()
+		if u.old.elastic() == u.updated.elastic() || unsupported {
 			return
 		}
 		was, is := u.old.Meta.Annotations[ElasticAnnotation], u.updated.Meta.Annotations[ElasticAnnotation]

@@ -28,7 +28,17 @@ var (
 	sinceV19 = release.Kueue.Since(19)
 )
 
-func gate(p *rule.Pass, name string) bool { return ConfigOf(p.Input).Gate(name) }
+// gate reports whether a gate is certainly on. It suits one that makes Kueue refuse more.
+func gate(p *rule.Pass, name string) bool {
+	all, _ := gateStates(p, name)
+	return all
+}
+
+// possibleGate reports whether a gate may be on. It suits one that makes Kueue accept more.
+func possibleGate(p *rule.Pass, name string) bool {
+	_, some := gateStates(p, name)
+	return some
+}
 
 // underGate says that a finding holds only while a gate is on, and offers to turn it off.
 func underGate(name string, f *rule.Finding) *rule.Finding {

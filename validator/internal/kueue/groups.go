@@ -70,12 +70,12 @@ var groupMembers = &rule.Rule{
 		"topology consistent with * in group",
 	},
 	Check: forJob(func(p *rule.Pass, job *Job) {
-		if job.Kind != "JobSet" || !job.config.Gate(gateTopology) {
+		if job.Kind != "JobSet" || !job.annotatesPods() || !job.config.Gate(gateTopology) {
 			return
 		}
 		var names []string
 		groups := map[string][]*PodSet{}
-		for i := range job.PodSets {
+		for i := range job.podSets() {
 			set := &job.PodSets[i]
 			if !p.Readable(set.AnnotationPath(GroupNameAnnotation)) {
 				return

@@ -54,31 +54,77 @@ type PodSet struct {
 
 // JobOf returns the object as Kueue sees it, or nil if it is neither a JobSet nor a Job.
 func JobOf(in *rule.Input, o *rule.Object) *Job {
+	if !isJob(o) {
+		return nil
+	}
+	job := jobUnder(configsFor(in, o)[0], o)
+	job.podSets()
+	return job
+}
+
+func isJob(o *rule.Object) bool {
+	switch o.View.(type) {
+	case *jobset.JobSet, *batchv1.Job:
+		return true
+	}
+	return false
+}
+
+// jobUnder leaves PodSets to podSets: every rule asks for the job, and few for its pod sets.
+func jobUnder(config *Config, o *rule.Object) *Job {
+	job := &Job{Object: o, config: config}
 	switch view := o.View.(type) {
 	case *jobset.JobSet:
-		job := &Job{
-			Object: o, Meta: &view.ObjectMeta, Kind: "JobSet", config: ConfigOf(in),
-			Suspended: ptr.Deref(view.Spec.Suspend, false), ManagedBy: ptr.Deref(view.Spec.ManagedBy, ""),
-		}
+		job.Kind, job.Meta = "JobSet", &view.ObjectMeta
+		job.Suspended, job.ManagedBy = ptr.Deref(view.Spec.Suspend, false), ptr.Deref(view.Spec.ManagedBy, "")
+	case *batchv1.Job:
+		job.Kind, job.Meta = "Job", &view.ObjectMeta
+		job.Suspended, job.ManagedBy = ptr.Deref(view.Spec.Suspend, false), ptr.Deref(view.Spec.ManagedBy, "")
+	}
+	return job
+}
+
+// podSets returns PodSets, which it fills on first use.
+func (j *Job) podSets() []PodSet {
+	if j.PodSets != nil {
+		return j.PodSets
+	}
+	switch view := j.Object.View.(type) {
+	case *jobset.JobSet:
 		for i := range view.Spec.ReplicatedJobs {
 			replicated, path := &view.Spec.ReplicatedJobs[i], (specPath + ".replicatedJobs").Index(i)
 			set := podSet(strings.ToLower(replicated.Name), replicated.Replicas, &replicated.Template.Spec, path, path+".template.spec")
 			set.CountPaths = append(set.CountPaths, path+".replicas")
-			job.PodSets = append(job.PodSets, set)
+			j.PodSets = append(j.PodSets, set)
 		}
-		return job
 	case *batchv1.Job:
-		job := &Job{
-			Object: o, Meta: &view.ObjectMeta, Kind: "Job", config: ConfigOf(in),
-			Suspended: ptr.Deref(view.Spec.Suspend, false), ManagedBy: ptr.Deref(view.Spec.ManagedBy, ""),
-			PodSets: []PodSet{podSet(string(api.DefaultPodSetName), 1, &view.Spec, specPath, specPath)},
+		j.PodSets = []PodSet{podSet(string(api.DefaultPodSetName), 1, &view.Spec, specPath, specPath)}
+		if least, err := strconv.Atoi(view.Annotations[MinParallelismAnnotation]); err == nil && j.config.Gate(gatePartialAdmission) {
+			j.PodSets[0].MinCount = max(0, int32(least))
 		}
-		if least, err := strconv.Atoi(view.Annotations[MinParallelismAnnotation]); err == nil && job.config.Gate(gatePartialAdmission) {
-			job.PodSets[0].MinCount = max(0, int32(least))
-		}
-		return job
 	}
-	return nil
+	return j.PodSets
+}
+
+// annotatesPods reports whether a Pod template has one of Kueue's annotations.
+func (j *Job) annotatesPods() bool {
+	annotated := func(spec *batchv1.JobSpec) bool {
+		for key := range spec.Template.Annotations {
+			if strings.HasPrefix(key, group+"/") {
+				return true
+			}
+		}
+		return false
+	}
+	if view, ok := j.Object.View.(*jobset.JobSet); ok {
+		for i := range view.Spec.ReplicatedJobs {
+			if annotated(&view.Spec.ReplicatedJobs[i].Template.Spec) {
+				return true
+			}
+		}
+		return false
+	}
+	return annotated(&j.Object.View.(*batchv1.Job).Spec)
 }
 
 func podSet(name string, replicas int32, spec *batchv1.JobSpec, path, jobSpecPath rule.Path) PodSet {
@@ -105,9 +151,9 @@ func (j *Job) Integrated() bool {
 	return j.config.integrates(jobSetFramework)
 }
 
-// Watched reports whether Kueue's webhooks see the job. They do whether or not it names a queue,
+// watched reports whether Kueue's webhooks see the job. They do whether or not it names a queue,
 // but since v0.19 not in the system namespaces.
-func (j *Job) Watched() bool {
+func (j *Job) watched() bool {
 	system := j.Object.Namespace == metav1.NamespaceSystem || j.Object.Namespace == defaultKueueNamespace
 	return j.Integrated() && (!system || !j.config.input.Cluster.In(sinceV19))
 }
@@ -117,9 +163,9 @@ func (j *Job) Owned() bool {
 	return j.Object.Parent != nil || metav1.GetControllerOfNoCopy(j.Meta) != nil
 }
 
-// Held reports whether Kueue's webhook certainly suspends the job on creation, to queue it in its own right.
-func (j *Job) Held() bool {
-	if !j.Watched() || j.Owned() {
+// held reports whether Kueue's webhook certainly suspends the job on creation, to queue it in its own right.
+func (j *Job) held() bool {
+	if !j.watched() || j.Owned() {
 		return false
 	}
 	selected, _ := j.config.Selects(j.Object.Namespace)

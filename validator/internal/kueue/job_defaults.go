@@ -16,14 +16,29 @@ const defaultName = "default"
 
 // defaultJob is the mutating webhook for JobSets and Jobs, which runs on create alone.
 // It leaves alone a job that has a controller, as Kueue queues the topmost job only.
+// Where Configurations differ, the job gets the defaults of each, as none of them causes an error.
 func defaultJob(p *rule.Pass) {
-	if p.Old != nil || p.Parent != nil {
+	if p.Old != nil || p.Parent != nil || !isJob(p.Object) {
 		return
 	}
-	job := JobOf(p.Input, p.Object)
-	if job == nil || !job.Watched() || job.Owned() {
-		return
+	var elastic *Job
+	for _, config := range configsFor(p.Input, p.Object) {
+		if job := jobUnder(config, p.Object); job.watched() && !job.Owned() {
+			defaultQueueing(p, job)
+			if job.Kind == "Job" && job.elastic() {
+				elastic = job
+			}
+		}
 	}
+	if elastic != nil {
+		set, gate := elastic.podSets()[0], corev1.PodSchedulingGate{Name: api.ElasticJobSchedulingGate}
+		if !slices.Contains(set.Template.Spec.SchedulingGates, gate) {
+			appendTo(p, set.TemplatePath.Child("spec", "schedulingGates"), map[string]any{"name": gate.Name})
+		}
+	}
+}
+
+func defaultQueueing(p *rule.Pass, job *Job) {
 	queue := job.QueueName()
 	selected, _ := job.config.Selects(p.Namespace)
 	if queue == "" && hasDefaultQueue(p) && (selected || !p.Input.Cluster.In(sinceV19)) {
@@ -33,18 +48,12 @@ func defaultJob(p *rule.Pass) {
 	if job.config.Gate(gateDefaultPriority) && job.PriorityClass() == "" && len(rule.Find[api.WorkloadPriorityClass](p.Input, "", defaultName)) > 0 {
 		p.Set(PriorityClassPath, defaultName)
 	}
-	if !job.Suspended && (queue != "" || job.Held()) {
+	if !job.Suspended && (queue != "" || job.held()) {
 		p.Set(suspendPath, true)
 	}
 	unclaimed := job.ManagedBy == "" || job.ManagedBy == jobset.JobSetControllerName || job.ManagedBy == batchv1.JobControllerName
 	if unclaimed && job.config.Gate(gateMultiKueue) && dispatches(p.Input, p.Namespace, queue) {
 		p.Set(specPath.Child("managedBy"), api.MultiKueueControllerName)
-	}
-	if job.Kind == "Job" && elastic(p, job.Meta) {
-		set, gate := job.PodSets[0], corev1.PodSchedulingGate{Name: api.ElasticJobSchedulingGate}
-		if !slices.Contains(set.Template.Spec.SchedulingGates, gate) {
-			appendTo(p, set.TemplatePath.Child("spec", "schedulingGates"), map[string]any{"name": gate.Name})
-		}
 	}
 }
 

@@ -27,17 +27,11 @@ type update struct {
 }
 
 func forUpdate(check func(*rule.Pass, update)) func(*rule.Pass) {
-	return func(p *rule.Pass) {
-		if p.Old == nil {
-			return
-		}
-		u := update{old: JobOf(p.Input, p.Old), updated: JobOf(p.Input, p.Object)}
-		if u.updated == nil || !u.updated.Watched() {
-			return
-		}
+	onJob := forJob(func(p *rule.Pass, job *Job) {
+		u := update{old: jobUnder(job.config, p.Old), updated: job}
 		if !u.old.Suspended {
 			u.wasRunning = yes
-		} else if !p.Old.Stored && u.old.Held() {
+		} else if !p.Old.Stored && u.old.held() {
 			u.wasRunning = perhaps
 		}
 		if !u.updated.Suspended {
@@ -46,6 +40,11 @@ func forUpdate(check func(*rule.Pass, update)) func(*rule.Pass) {
 			u.isRunning = perhaps
 		}
 		check(p, u)
+	})
+	return func(p *rule.Pass) {
+		if p.Old != nil {
+			onJob(p)
+		}
 	}
 }
 
@@ -141,7 +140,7 @@ var runningJobImmutable = &rule.Rule{
 		}
 		was, _, _ = u.old.prebuiltWorkload()
 		is, path, _ := u.updated.prebuiltWorkload()
-		if was != is && u.isRunning != no && !elastic(p, u.old.Meta) {
+		if was != is && u.isRunning != no && !u.old.elastic() {
 			offerUndo(u.refuse(p, u.isRunning, path, cannotChange(PrebuiltWorkloadKey, was, is), suspendAdvice), was)
 		}
 		if updated, ok := p.View.(*batchv1.Job); ok {

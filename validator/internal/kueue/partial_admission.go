@@ -32,7 +32,7 @@ var minParallelismInvalid = &rule.Rule{
 		if !checksMinParallelism(p, job) {
 			return
 		}
-		set, name := job.PodSets[0], short(MinParallelismAnnotation)
+		set, name := job.podSets()[0], short(MinParallelismAnnotation)
 		var f *rule.Finding
 		// Kueue compares the number after cutting it to 32 bits.
 		switch least, err := strconv.ParseInt(value, 10, 64); {
@@ -56,7 +56,7 @@ func checksMinParallelism(p *rule.Pass, job *Job) bool {
 	if job.Kind != "Job" || p.Old == nil {
 		return job.Kind == "Job"
 	}
-	return JobOf(p.Input, p.Old).Meta.Annotations[MinParallelismAnnotation] != job.Meta.Annotations[MinParallelismAnnotation]
+	return jobUnder(job.config, p.Old).Meta.Annotations[MinParallelismAnnotation] != job.Meta.Annotations[MinParallelismAnnotation]
 }
 
 var equalCompletionsInvalid = &rule.Rule{

@@ -61,7 +61,7 @@ func strays(job *Job) []stray {
 		add(path.Join(annotationsPath), "on "+owner, meta.Annotations, from, to)
 		add(path.Join(labelsPath), "as a label of "+owner, meta.Labels, from, to)
 	}
-	addBoth("", "the "+job.Kind+" itself", job.Meta, 0, len(job.PodSets))
+	addBoth("", "the "+job.Kind+" itself", job.Meta, 0, len(job.podSets()))
 	for i, set := range job.PodSets {
 		if js, ok := job.Object.View.(*jobset.JobSet); ok {
 			addBoth(set.Path.Child("template"), "the Job template", &js.Spec.ReplicatedJobs[i].Template.ObjectMeta, i, i+1)

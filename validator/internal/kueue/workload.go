@@ -130,7 +130,7 @@ var checkMinCounts = rule.For(func(p *rule.Pass, w *api.Workload) {
 		switch {
 		case first != "":
 			f = p.Errorf(path, "Only one pod set can have a minCount, and an earlier one does. Remove one.").See(p.Object, first, "the earlier minCount")
-		case elastic(p, &w.ObjectMeta) && p.Input.Cluster.In(sinceV19):
+		case w.Annotations[ElasticAnnotation] == "true" && p.Input.Cluster.In(sinceV19) && gate(p, gateElastic):
 			f = newInV19(p, p.Errorf(path, "An elastic Workload cannot also be admitted in part. Remove minCount or %s.", short(ElasticAnnotation)))
 		case *set.MinCount > set.Count:
 			f = p.Errorf(path, "minCount is %d, but the pod set's count is %d. Lower minCount, or raise count.", *set.MinCount, set.Count).DependsOn(podSetsPath.Index(i).Child("count"))

@@ -67,7 +67,7 @@ func checkReservedPodSets(p *rule.Pass, old, updated []api.PodSet) {
 		return
 	}
 	for i, set := range updated {
-		if set.Count < old[i].Count && gate(p, gateElastic) {
+		if set.Count < old[i].Count && possibleGate(p, gateElastic) {
 			set.Count = old[i].Count
 		}
 		if equality.Semantic.DeepEqual(set, old[i]) {
