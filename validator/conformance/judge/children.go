@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -59,7 +60,8 @@ func (t *trial) stopAt(stage report.Stage, reason string) {
 
 func (j *Judge) raise(ctx context.Context, t *trial, parent object) (failures []string, err error) {
 	written := cmp.Or(namespace(parent), t.namespace())
-	box := j.newSandbox(t, exempt(written))
+	// The node-selector strategy puts the namespace in a label, where its length counts.
+	box := j.newSandbox(t, exempt(written) || bytes.Contains(encode(parent), []byte("jobset.sigs.k8s.io/node-selector")))
 	home := written + box.suffix
 	core, jobs := "/api/v1/namespaces/"+home, "/apis/batch/v1/namespaces/"+home+"/jobs"
 	defer j.names.hold([]string{"Namespace/" + home})()
@@ -71,7 +73,8 @@ func (j *Judge) raise(ctx context.Context, t *trial, parent object) (failures []
 	}()
 
 	for _, o := range ofKind(objectsOf(t.documents), "LimitRange", "PersistentVolumeClaim") {
-		if cmp.Or(namespace(o), t.namespace()) == written {
+		// Kueue holds a queued job against the LimitRanges before any Pod is tried.
+		if cmp.Or(namespace(o), t.namespace()) == written && (kind(o) != "LimitRange" || !labelled(parent)) {
 			if _, err := box.create(ctx, moved(o, home)); err != nil {
 				return nil, err
 			}
@@ -89,7 +92,7 @@ func (j *Judge) raise(ctx context.Context, t *trial, parent object) (failures []
 		return nil, err
 	}
 	err = j.Until(ctx, "the children of "+name(stored), func() (done bool, err error) {
-		if failures = j.Failures(release.JobSet, home)[seen:]; len(failures) > 0 {
+		if failures = slices.DeleteFunc(j.Failures(release.JobSet, home)[seen:], repeated); len(failures) > 0 {
 			failures = failures[:1]
 			return true, nil
 		}
@@ -105,6 +108,9 @@ func (j *Judge) raise(ctx context.Context, t *trial, parent object) (failures []
 	})
 	return failures, err
 }
+
+// repeated reports whether a controller only failed to create something twice, as its cache lagged.
+func repeated(message string) bool { return strings.Contains(message, "already exists") }
 
 func moved(o object, home string) object {
 	o = fresh(o, home)
@@ -182,7 +188,7 @@ func (j *Judge) podOutcomes(ctx context.Context, home string, jobs []object) (fa
 	tried := map[string]bool{}
 	for _, event := range events {
 		message := plane.Text(event, "message")
-		if reason := event["reason"]; reason != "SuccessfulCreate" && reason != "FailedCreate" || plane.Transient(message) {
+		if reason := event["reason"]; reason != "SuccessfulCreate" && reason != "FailedCreate" || plane.Transient(message) || repeated(message) {
 			continue
 		}
 		tried[plane.Text(event, "involvedObject", "uid")] = true

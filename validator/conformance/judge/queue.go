@@ -74,7 +74,7 @@ func candidates(t *trial) []object {
 	objects := objectsOf(t.documents)
 	implied := t.settings.Kueue != nil || slices.ContainsFunc(ofKind(objects, "LocalQueue"), func(o object) bool { return name(o) == "default" })
 	jobs := slices.DeleteFunc(ofKind(objects, "JobSet", "Job", "Workload"), func(o object) bool {
-		return !implied && !labelled(o) && plane.Text(o, "spec", "queueName") == ""
+		return !implied && !labelled(o) && kind(o) != "Workload"
 	})
 	if len(jobs) == 0 && len(ofKind(objects, "ClusterQueue", "LocalQueue")) > 0 {
 		return []object{nil}

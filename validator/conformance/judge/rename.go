@@ -9,6 +9,8 @@ import (
 
 const (
 	namespaceLabel = "kubernetes.io/metadata.name"
+	// hostLabel is renamed because Kueue adds up what every flavor uses of a host.
+	hostLabel = "kubernetes.io/hostname"
 	// sandboxLabel ties a sandbox's Nodes to its flavors.
 	sandboxLabel = "conformance.test/sandbox"
 )
@@ -17,7 +19,7 @@ var (
 	// referenceKeys hold the name of a cluster-wide object, or a list of such names.
 	referenceKeys = []string{
 		"clusterQueue", "cohort", "cohortName", "parentName", "topologyName", "priorityClassName", "runtimeClassName", "nodeName",
-		"onFlavors", "admissionChecks", "lastAcceptableFlavorName", "kueue.x-k8s.io/priority-class", namespaceLabel,
+		"onFlavors", "admissionChecks", "lastAcceptableFlavorName", "kueue.x-k8s.io/priority-class", namespaceLabel, hostLabel,
 	}
 	// referenceParents hold objects whose "name" is such a name.
 	referenceParents = []string{"flavors", "admissionChecks", "parameters", "priorityClassRef"}
@@ -56,7 +58,7 @@ func (s *sandbox) renameReferences(value any, parent string) {
 		for key, child := range value {
 			if slices.Contains(referenceKeys, key) && (strings.Contains(key, "/") || !slices.Contains(labelMaps, parent)) ||
 				key == "name" && slices.Contains(referenceParents, parent) ||
-				key == "values" && (value["key"] == namespaceLabel || value["key"] == "metadata.name") {
+				key == "values" && slices.Contains([]any{namespaceLabel, hostLabel, "metadata.name"}, value["key"]) {
 				value[key] = s.renamed(child)
 			}
 			s.renameReferences(child, key)

@@ -59,11 +59,19 @@ func (s *sandbox) restore(ctx context.Context, old object, home string) error {
 	if !resource.Namespaced {
 		delete(plane.Child(o, "metadata"), "namespace")
 	}
-	if plane.Text(old, "metadata", "uid")+plane.Text(old, "metadata", "resourceVersion") == "" {
+	printed := plane.Text(old, "metadata", "uid")+plane.Text(old, "metadata", "resourceVersion") != ""
+	if !printed {
 		o = applied(o)
 	}
-	if _, err := s.create(ctx, o); err != nil || kind(o) == "Namespace" {
+	stored, err := s.create(ctx, o)
+	if err != nil || kind(o) == "Namespace" {
 		return err
+	}
+	// Kueue suspends every new job. One that was printed while it ran had been resumed since.
+	if printed && plane.Field(old, "spec", "suspend") != true && plane.Field(stored, "spec", "suspend") == true {
+		if _, err := s.judge.Call(ctx, http.MethodPatch, resource.Path(o), object{"spec": object{"suspend": false}}); err != nil {
+			return err
+		}
 	}
 	if status := plane.Child(old, "status"); len(status) > 0 {
 		return s.setStatus(ctx, status)

@@ -3,6 +3,7 @@ package recording
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -27,10 +28,20 @@ var Differences = []Difference{
 	{"A cohort or the Nodes may be larger, without `complete`", func(c Comparison) bool {
 		return !c.Request.Complete && c.passesWhatWaits() && c.saysOnly(shortfall) && c.warnsOrSkips()
 	}},
-	{"Jobs wait for ever", onlyBecauseOf("depends-on-itself", "exclusive-placement-non-indexed", "replicas-negative")},
+	{"Jobs wait for ever", onlyBecauseOf("depends-on-itself", "exclusive-placement-non-indexed", "replicas-negative", "replicas-all-zero")},
 	{"Followers are judged as a snapshot", onlyBecauseOf("follower-selector-missing", "follower-selector-key-missing")},
 	{"Kubernetes 1.36 lets more of a suspended Job change", func(c Comparison) bool {
 		return c.Verdict() == report.OK && c.Entry.Verdict == report.Rejected && c.changesWhat136Allows()
+	}},
+	{"An export is checked as it stands in its cluster", func(c Comparison) bool {
+		return c.Verdict() == report.OK && c.Entry.Verdict == report.Rejected && exported.MatchString(c.Request.Files[0].Text)
+	}},
+	{"An admission plugin is off in the recording", func(c Comparison) bool {
+		return onlyBecauseOf("pod-priority-negative")(c) || c.Verdict() == report.OK && c.saysOnly(noServiceAccount)
+	}},
+	{"An admission check's controller is not running", func(c Comparison) bool {
+		return onlyBecauseOf("admission-check-inactive")(c) ||
+			c.passesWhatWaits() && strings.Contains(c.Request.Files[0].Text, "kueue.x-k8s.io/multikueue") && c.saysOnly(inactiveCheck)
 	}},
 	{"The kind is not one that jobsetcheck knows", func(c Comparison) bool {
 		return c.Verdict() == report.Unchecked && len(c.Report.NotChecked) > 0
@@ -39,8 +50,11 @@ var Differences = []Difference{
 }
 
 var (
-	absent    = regexp.MustCompile(`doesn't exist|not found|missing|there is no Topology|is inactive|Can't submit new workloads|doesn't match ClusterQueue selector`)
-	shortfall = regexp.MustCompile(`insufficient quota|topology`)
+	absent           = regexp.MustCompile(`doesn't exist|not found|missing|there is no Topology|is inactive|Can't submit new workloads|doesn't match ClusterQueue selector`)
+	shortfall        = regexp.MustCompile(`insufficient quota|topology`)
+	exported         = regexp.MustCompile(`(?m)^  uid: `)
+	noServiceAccount = regexp.MustCompile(`when serviceAccountName is not set`)
+	inactiveCheck    = regexp.MustCompile(`inactive AdmissionCheck|is inactive|Can't submit new workloads`)
 )
 
 // Difference returns the deliberate difference that explains a disagreement.
@@ -65,7 +79,8 @@ func (c Comparison) passesWhatWaits() bool {
 }
 
 func (c Comparison) saysOnly(pattern *regexp.Regexp) bool {
-	return !slices.ContainsFunc(c.Entry.Messages(), func(message string) bool { return !pattern.MatchString(message) })
+	messages := c.Entry.Messages()
+	return len(messages) > 0 && !slices.ContainsFunc(messages, func(message string) bool { return !pattern.MatchString(message) })
 }
 
 func (c Comparison) warnsOrSkips() bool { return len(c.Report.Findings)+len(c.Report.NotChecked) > 0 }
