@@ -1,6 +1,7 @@
 import "../theme.css";
 import "./embed.css";
 import { render } from "preact";
+import { assistance } from "../editor/assistance.ts";
 import { createEditor, type Editor } from "../editor/editor.ts";
 import { typingPause } from "../engine/checker.ts";
 import type { Fix, Place } from "../engine/types.ts";
@@ -38,6 +39,10 @@ function addEditor(session: Session, parent: Element, part: "text" | "old"): Edi
     placeholder: "Paste a manifest",
     old: part === "old",
     readOnly: settings.readOnly,
+    extensions: assistance(session.engine, () => {
+      const { jobsetVersion, kueueVersion } = session.work.peek().options;
+      return { jobsetVersion, kueueVersion };
+    }),
     onChange: (text, change) => session.check({ ...session.work.peek(), [part]: text }, change === "typed" ? typingPause : 0),
   });
 }
