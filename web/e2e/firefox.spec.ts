@@ -36,7 +36,7 @@ test("Firefox checks an example, fixes it, and does so again offline", async ({ 
     await verdict(tab, "ok");
   };
   await checkAndFix();
-  await tab.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  await expect.poll(() => tab.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
   stop(server);
   await checkAndFix();
 });
