@@ -43,9 +43,9 @@ var unknownField = &rule.Rule{
 			}
 			p.MarkUnreadable(parent.Child(near))
 		case hasHome && p.Wrote(home):
-			f.Addf("It belongs under %s, which already has one.", home.Parent())
+			f.Addf("It belongs %s, which already has one.", placeName(p, home.Parent()))
 		case hasHome:
-			f.Addf("It belongs under %s.", placeName(home.Parent())).Fix("Move it there", manifest.Move(path, home))
+			f.Addf("It belongs %s.", placeName(p, home.Parent())).Fix("Move it there", manifest.Move(path, home))
 			p.MarkUnreadable(home)
 		case len(fields) > 0 && len(fields) <= 8:
 			f.Addf("Its fields are %s.", phrase.And(fields))
@@ -59,19 +59,37 @@ var unknownField = &rule.Rule{
 func owner(p *rule.Pass, path rule.Path) string {
 	switch {
 	case path == "":
-		return "A " + p.Schema.Kind
+		return "This " + p.Schema.Kind
+	case specName(p, path) != "":
+		return "The " + specName(p, path)
 	case path.Last() == "spec" || path.Last() == "metadata" || path.Last() == "template":
-		// A JobSet has three of each.
 		return string(path)
 	}
 	return path.Name()
 }
 
-func placeName(path rule.Path) string {
-	if path == "" {
-		return "the top level"
+func placeName(p *rule.Pass, path rule.Path) string {
+	switch {
+	case path == "":
+		return "at the top level"
+	case specName(p, path) != "":
+		return "in the " + specName(p, path) + ", under " + string(path)
 	}
-	return string(path)
+	return "under " + string(path)
+}
+
+// specName tells a JobSet's three nested specs apart, each by a field that only it has.
+func specName(p *rule.Pass, path rule.Path) string {
+	switch node := p.Schema.At(path); {
+	case path.Last() != "spec":
+	case node.Field("containers") != nil:
+		return "Pod spec"
+	case node.Field("backoffLimit") != nil:
+		return "Job spec"
+	case path == "spec":
+		return p.Schema.Kind + " spec"
+	}
+	return ""
 }
 
 // homeOf looks for the nearest place that has a field of this name and can hold the value:

@@ -61,10 +61,10 @@ func reportMissing(p *rule.Pass, path rule.Path, detail string) {
 	if holder == "" {
 		subject = "The object"
 	}
-	f := generalf(p, path, "%s needs a value for %s.", subject, missing)
 	if detail != "" {
-		f.Message = fmt.Sprintf("%s needs a value for %s: %s.", subject, missing, plain(detail))
+		detail = ": " + plain(detail)
 	}
+	generalf(p, path, "%s needs the field %q, with a value%s.", subject, missing, detail)
 }
 
 var unsupportedValue = &rule.Rule{

@@ -13,7 +13,7 @@ spec:
         completions: 2
         template:
           spec:
-            backoffLimit: 0 # want: unknown-field "belongs under spec.replicatedJobs[0].template.spec."
+            backoffLimit: 0 # want: unknown-field "belongs in the Job spec, under spec.replicatedJobs[0].template.spec."
             containers:
             - name: main
               image: registry.example/train:1.0
