@@ -8,6 +8,8 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
+const mostPlacedGaps = 500
+
 var verdictOnError = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted}
 
 // worse returns the verdict that the earlier stage names; any verdict outranks not-checked.
@@ -124,7 +126,12 @@ func (it *item) placeGaps() []report.NotChecked {
 		if slices.ContainsFunc(gaps, func(earlier report.NotChecked) bool { return earlier.Reason == gap.Reason }) {
 			continue
 		}
-		at := gap.Object.Range(gap.Path)
+		// A field's line costs a second parse, which is not worth it for each of thousands of objects.
+		text := gap.Object.Root().Text
+		at := report.Range{File: text.Source.Name, Line: text.Line}
+		if it.Index < mostPlacedGaps {
+			at = gap.Object.Range(gap.Path)
+		}
 		gaps = append(gaps, report.NotChecked{File: at.File, Line: at.Line, Reason: gap.Reason, Object: it.Index})
 	}
 	return gaps

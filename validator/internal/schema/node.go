@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
@@ -24,7 +25,9 @@ type Node struct {
 	// plain is set where the schema asks only for a type and for required fields.
 	plain bool
 	// ownCheck is the API server's validator for this node without its children.
-	ownCheck func() (validation.SchemaValidator, error)
+	ownCheck   func() (validation.SchemaValidator, error)
+	accepted   sync.Map
+	remembered atomic.Int64
 
 	mutex    sync.Mutex
 	compiled map[ruleSet]*cel.Validator

@@ -24,14 +24,30 @@ func (n *Node) prepareShortcut() {
 // builds a dozen objects for every value, though most nodes ask only for a type; so it is
 // asked about the other nodes alone, and about the whole object only to word an error.
 func (n *Node) plainlyAccepts(value any) bool {
-	if !n.plain || !n.hasTypeAndFields(value) {
-		if validator, err := n.ownCheck(); err != nil || !validator.Validate(value).IsValid() {
-			return false
-		}
-	}
-	accepted := true
+	accepted := n.plain && n.hasTypeAndFields(value) || n.validatorAccepts(value)
 	eachChild(n, value, func(_ string, child *Node, value any) { accepted = accepted && child.plainlyAccepts(value) })
 	return accepted
+}
+
+// validatorAccepts asks the API server's validator, and remembers a few short scalars: counts and quantities repeat.
+func (n *Node) validatorAccepts(value any) bool {
+	const mostRemembered, longest = 64, 32
+	text, isText := value.(string)
+	_, isWhole := value.(int64)
+	short := isWhole || isText && len(text) <= longest
+	if short {
+		if _, known := n.accepted.Load(value); known {
+			return true
+		}
+	}
+	validator, err := n.ownCheck()
+	if err != nil || !validator.Validate(value).IsValid() {
+		return false
+	}
+	if short && n.remembered.Add(1) <= mostRemembered {
+		n.accepted.Store(value, nil)
+	}
+	return true
 }
 
 func (n *Node) hasTypeAndFields(value any) bool {
