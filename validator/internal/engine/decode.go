@@ -42,7 +42,7 @@ func (c *check) decode(it *item) {
 		}
 		for _, printed := range unknown {
 			path := fieldpath.Resolve(printed, it.Text.Value)
-			if value, written := path.Get(it.Text.Value); written {
+			if value, written := path.Get(it.Text.Value); written && it.Schema.LeadsTo(path, it.Text.Value) {
 				errs = append(errs, &field.Error{Type: rule.UnknownField, Field: string(path), BadValue: value})
 			}
 		}

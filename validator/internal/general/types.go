@@ -14,6 +14,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 )
 
@@ -60,22 +61,6 @@ func goTypeName(m view.Misfit) string {
 		return "int32"
 	}
 	return "integer"
-}
-
-func typeName(value any) string {
-	switch value.(type) {
-	case map[string]any:
-		return "object"
-	case []any:
-		return "array"
-	case string:
-		return "string"
-	case bool:
-		return "boolean"
-	case int64:
-		return "integer"
-	}
-	return "number"
 }
 
 // wantedType returns the type that a type error asks for.
@@ -167,12 +152,12 @@ var wrongType = &rule.Rule{
 
 func isListItem(p *rule.Pass, path rule.Path) bool {
 	parent, _ := path.Parent().Get(p.Text.Value)
-	return typeName(parent) == "array"
+	return schema.TypeOf(parent) == "array"
 }
 
 func describe(p *rule.Pass, path rule.Path, value any) string {
 	spelling, _ := p.Text.Spelling(path)
-	switch kind := typeName(value); {
+	switch kind := schema.TypeOf(value); {
 	case value == nil:
 		return "it is empty"
 	case kind == "string":
@@ -190,7 +175,7 @@ func describe(p *rule.Pass, path rule.Path, value any) string {
 func mendType(f *rule.Finding, wanted string, value any) {
 	text, isText := value.(string)
 	number, notNumber := strconv.ParseInt(text, 10, 32)
-	switch got := typeName(value); {
+	switch got := schema.TypeOf(value); {
 	case value == nil:
 		f.Addf("Remove it, or give it a value.").Fix("Remove it", manifest.Remove(f.Path))
 	case wanted == "string" && got == "object":

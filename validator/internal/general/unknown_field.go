@@ -154,5 +154,5 @@ func fits(node *schema.Node, value any) bool {
 		}
 		return len(fields) == 0
 	}
-	return node.Type() == typeName(value)
+	return node.Type() == schema.TypeOf(value)
 }

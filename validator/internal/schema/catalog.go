@@ -55,6 +55,18 @@ func (t *Type) At(path fieldpath.Path) *Node {
 	return t.Root().At(path)
 }
 
+// LeadsTo reports whether each map and list on the way to a path is what the schema expects there.
+// Under one that is not, pruning calls every key unknown, though the mistake is a missing or a stray dash.
+func (t *Type) LeadsTo(path fieldpath.Path, object map[string]any) bool {
+	for at := path.Parent(); at != ""; at = at.Parent() {
+		value, _ := at.Get(object)
+		if node := t.At(at); node == nil || node.Type() != TypeOf(value) {
+			return false
+		}
+	}
+	return true
+}
+
 // Catalog is the types that a cluster serves. Of two equal types, the first counts.
 type Catalog []*Type
 

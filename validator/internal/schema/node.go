@@ -135,3 +135,20 @@ func (n *Node) At(path fieldpath.Path) *Node {
 	}
 	return n
 }
+
+// TypeOf returns the Type that an untyped value has.
+func TypeOf(value any) string {
+	switch value.(type) {
+	case map[string]any:
+		return "object"
+	case []any:
+		return "array"
+	case string:
+		return "string"
+	case bool:
+		return "boolean"
+	case int64:
+		return "integer"
+	}
+	return "number"
+}

@@ -1,0 +1,23 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  replicatedJobs:
+  - name: worker
+    replicas: 2
+    template:
+      spec:
+        parallelism: 2
+        completions: 2
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
+              env: # want: wrong-type "Start each item"
+                name: A
+                value: b
+              args:
+              - echo a: b # want: wrong-type "quotes"
