@@ -25,6 +25,24 @@ test("the page is small, and editable while the engine loads", async ({ newTab }
   await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
 });
 
+test("the engine warms up on a sample while the editor is empty", async ({ newTab }) => {
+  const checker = await newTab();
+  await checker.page.addInitScript(() => {
+    const checked = (globalThis.checked = []);
+    globalThis.Worker = class extends Worker {
+      constructor(...args) {
+        super(...args);
+        this.addEventListener("message", ({ data }) => data.result?.objects && checked.push(data.result));
+      }
+    };
+  });
+  await checker.goto();
+  // A sample with an error would leave the later stages cold.
+  const stages = { apply: "passed", children: "passed", queue: "passed" };
+  await expect.poll(() => checker.page.evaluate(() => globalThis.checked.at(-1)?.objects[0].stages)).toEqual(stages);
+  await expect(checker.verdict).toHaveCount(0);
+});
+
 test("a failed load says why, and can be retried", async ({ newTab }) => {
   const checker = await newTab();
   const status = checker.page.locator(".verdict");

@@ -84,6 +84,14 @@ test("a pasted error message is explained, and the manifest pasted next shows th
   await expect(checker.section("What the message means")).toHaveCount(0);
 });
 
+test("a message pasted into a manifest can be taken out and explained", async ({ checker }) => {
+  await checker.paste(followerPods);
+  await checker.pasteAtCursor(followerMessage);
+  await checker.button("Take it out and explain it").click();
+  await checker.expectText(followerPods);
+  await expect(checker.section("What the message means")).toContainText("Found on line");
+});
+
 test("an #error= link is explained, and an unknown message is called unknown", async ({ checker }) => {
   const explanation = checker.section("What the message means");
   await checker.goto(`#error=${encodeURIComponent(followerMessage)}`);

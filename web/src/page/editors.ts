@@ -1,10 +1,10 @@
 import { effect, signal } from "@preact/signals";
-import { EditorView } from "@codemirror/view";
 import { assistance } from "../editor/assistance.ts";
 import type { Diff } from "../editor/diff.ts";
 import { createEditor, type Editor, type EditorOptions } from "../editor/editor.ts";
 import type { Fix, Place } from "../engine/types.ts";
 import type { Side } from "../work.ts";
+import { messagePasting } from "./paste.ts";
 import type { Session } from "./session.ts";
 
 /** The page's editor, or the two of an update, kept in step with the session. */
@@ -80,19 +80,11 @@ export class Editors {
 
   #mainOptions(label: string, placeholder: string): EditorOptions {
     const session = this.#session;
-    // A manifest that is pasted after an error message takes its place.
-    const replaceMessage = EditorView.domEventHandlers({
-      paste({ clipboardData }, view) {
-        if (session.messageInEditor() && /\bkind"?:/.test(clipboardData?.getData("text/plain") ?? "")) {
-          view.dispatch({ selection: { anchor: 0, head: view.state.doc.length } });
-        }
-      },
-    });
     return {
       label,
       placeholder,
       text: session.work.peek().text,
-      extensions: [replaceMessage, this.#assistance("old")],
+      extensions: [messagePasting(session), this.#assistance("old")],
       onChange: (text, change) => session.edit({ text }, change),
     };
   }
