@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -20,15 +19,20 @@ import (
 const mostRounds = 100
 
 // mend applies the safe fixes until none is left. It returns the run for the mended
-// texts, and how many fixes each file took.
-func mend(run output.Run) (output.Run, []int, error) {
+// texts, and how many fixes each file took. It says which files it must leave as they are.
+func mend(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, []int, error) {
 	run.Request.Files = slices.Clone(run.Request.Files)
 	counts := make([]int, len(run.Request.Files))
+	left := make([]bool, len(files))
 	for range mostRounds {
 		fixes, changed := safeFixes(run.Findings), false
 		for i, file := range run.Request.Files {
-			// The engine reads a stand-in for a byte that is not UTF-8, and a fix would write that back.
-			if len(fixes[file.Name]) == 0 || !utf8.ValidString(file.Text) {
+			if len(fixes[file.Name]) == 0 || left[i] {
+				continue
+			}
+			if err := files[i].CheckEncoding(); err != nil {
+				cmd.PrintErrf("%s: not mended: %v; save it as UTF-8\n", output.Plain(file.Name), err)
+				left[i] = true
 				continue
 			}
 			if text, applied := validator.ApplyFixes(file.Text, fixes[file.Name]); text != file.Text {
@@ -44,12 +48,12 @@ func mend(run output.Run) (output.Run, []int, error) {
 	return run, nil, fmt.Errorf("fixes were still left after %d rounds, so nothing was changed; try fewer files at once", mostRounds)
 }
 
-// safeFixes returns each finding's safe fix, by file. Old files are history, and are never changed.
+// safeFixes returns each finding's safe fix, by file.
 func safeFixes(findings []report.Finding) map[string][]report.Fix {
 	fixes := map[string][]report.Fix{}
 	for _, f := range findings {
 		for _, fix := range f.Fixes {
-			if fix.Safe && len(fix.Edits) > 0 && !fix.Edits[0].Old {
+			if output.Automatic(fix) {
 				fixes[fix.Edits[0].File] = append(fixes[fix.Edits[0].File], fix)
 				break
 			}
@@ -60,7 +64,7 @@ func safeFixes(findings []report.Finding) map[string][]report.Fix {
 
 // applyFixes writes the mended files, and prints standard input whether it changed or not, as a filter must.
 func applyFixes(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, error) {
-	mended, counts, err := mend(run)
+	mended, counts, err := mend(cmd, files, run)
 	if err != nil {
 		return run, err
 	}
@@ -96,7 +100,7 @@ func printText(cmd *cobra.Command, file source.File, text string) error {
 }
 
 func (c *check) showFixes(cmd *cobra.Command, files []source.File, run output.Run) error {
-	mended, _, err := mend(run)
+	mended, _, err := mend(cmd, files, run)
 	if err != nil {
 		return err
 	}

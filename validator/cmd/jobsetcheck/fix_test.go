@@ -94,8 +94,23 @@ func TestDiffChangesNothing(t *testing.T) {
 }
 
 func TestFixLosesNoByteOfAnotherEncoding(t *testing.T) {
-	latin1 := warned + "---\n# caf\xe9\n"
-	enter(t, files{"a.yaml": latin1})
-	run([]string{"--fix", "a.yaml"}, nil, &strings.Builder{}, &strings.Builder{})
-	equal(t, textOf(t, "a.yaml"), latin1)
+	const loneSurrogate = "\x00\xD8\n\x00"
+	for encoding, text := range map[string]string{
+		"UTF-8":  warned + "---\n# caf\xe9\n",
+		"UTF-16": utf16(t, warned+"---\n# ", unicode.LittleEndian) + loneSurrogate,
+	} {
+		enter(t, files{"a.yaml": text})
+		for _, line := range []string{"--fix a.yaml", "--diff a.yaml", "--fix -"} {
+			got := command(t, exitFailed, "--warnings-as-errors "+line, text)
+			contains(t, got.stderr, ": not mended: it is not valid "+encoding)
+			equal(t, textOf(t, "a.yaml"), text)
+		}
+		equal(t, command(t, exitFailed, "--warnings-as-errors --fix -", text).stdout, text)
+	}
+}
+
+func TestNoFixOfAnOldFileIsPromised(t *testing.T) {
+	enter(t, files{"a.yaml": good, "fenced.yaml": "```yaml\n" + good + "```\n"})
+	contains(t, command(t, exitFailed, "fenced.yaml", "").stdout, "--fix applies it", "--fix mends 1")
+	equal(t, strings.Contains(command(t, exitFailed, "--old fenced.yaml a.yaml", "").stdout, "--fix"), false)
 }

@@ -52,6 +52,9 @@ func (run Run) fails(f report.Finding) bool {
 	return f.Severity == report.Error || run.WarningsAsErrors
 }
 
+// Automatic reports whether --fix applies a fix. Old files are history, and are never changed.
+func Automatic(fix report.Fix) bool { return fix.Safe && len(fix.Edits) > 0 && !fix.Edits[0].Old }
+
 // shortfall says why the run fails for what it could not check, or is empty.
 func (run Run) shortfall() string {
 	switch {

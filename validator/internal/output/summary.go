@@ -69,7 +69,7 @@ func findingCounts(run Run) string {
 	counts, fixable := map[report.Severity]int{}, 0
 	for _, f := range run.Findings {
 		counts[f.Severity]++
-		if slices.ContainsFunc(f.Fixes, func(fix report.Fix) bool { return fix.Safe }) {
+		if slices.ContainsFunc(f.Fixes, Automatic) {
 			fixable++
 		}
 	}

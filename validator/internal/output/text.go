@@ -53,7 +53,7 @@ func (s *screen) finding(f report.Finding, source excerpts) {
 		source.show(s, related.Range, gutter, "-", color.FgBlue)
 	}
 	for _, fix := range f.Fixes {
-		if fix.Safe {
+		if Automatic(fix) {
 			note("fix (--fix applies it): %s", fix.Title)
 		} else {
 			note("fix: %s", fix.Title)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"unicode/utf8"
 
 	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding"
@@ -22,7 +23,15 @@ func (f File) Mark() string {
 }
 
 // Encode returns text with the file's byte-order mark and encoding.
+// The file's own text gives back its very bytes.
 func (f File) Encode(text string) ([]byte, error) {
+	if text == f.Text {
+		return f.raw, nil
+	}
+	return f.encode(text)
+}
+
+func (f File) encode(text string) ([]byte, error) {
 	as := encoding.Nop
 	switch {
 	case bytes.HasPrefix(f.raw, []byte("\xFF\xFE")):
@@ -31,6 +40,18 @@ func (f File) Encode(text string) ([]byte, error) {
 		as = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	return as.NewEncoder().Bytes([]byte(f.Mark() + text))
+}
+
+// CheckEncoding says why the file cannot be mended, if it cannot: a stand-in is read
+// for what is not text, and a fix would write that back.
+func (f File) CheckEncoding() error {
+	if !utf8.ValidString(f.Text) {
+		return errors.New("it is not valid UTF-8, so a part of it would be lost")
+	}
+	if again, err := f.encode(f.Text); err != nil || !bytes.Equal(again, f.raw) {
+		return errors.New("it is not valid UTF-16, so a part of it would be lost")
+	}
+	return nil
 }
 
 // Write replaces the file's text in one step, and keeps its mode. A symbolic link stays, and its target changes.
@@ -60,8 +81,8 @@ func (f File) write(text string) error {
 	if !bytes.Equal(current, f.raw) {
 		return errors.New("it changed while it was checked")
 	}
-	if again, err := f.Encode(f.Text); err != nil || !bytes.Equal(again, f.raw) {
-		return errors.New("it is not valid UTF-16, so a part of it would be lost")
+	if err := f.CheckEncoding(); err != nil {
+		return err
 	}
 	encoded, err := f.Encode(text)
 	if err != nil {
