@@ -23,6 +23,8 @@ type Document struct {
 	mayRepeat, stopsEarly bool
 	// variables holds the names that the document uses, and whether each needs a value.
 	variables map[string]bool
+	// ignoredRules is filled by the source's findIgnored.
+	ignoredRules []IgnoredRule
 
 	treeOnce sync.Once
 	root     *node

@@ -20,6 +20,20 @@ func (s *Source) Ignores(ruleID string, line int) bool {
 	return after > 0 && line <= ranges[after-1].last
 }
 
+// IgnoredRule is one rule id in an ignore comment.
+type IgnoredRule struct {
+	ID   string
+	Line int
+}
+
+// IgnoredRules returns what the ignore comments of the object's document name. A List's first item has them all.
+func (o *Object) IgnoredRules() []IgnoredRule {
+	if !o.first || o.Source.ignored() == nil {
+		return nil
+	}
+	return o.document.ignoredRules
+}
+
 func (s *Source) findIgnored() map[string][]lineRange {
 	text := s.written
 	if !strings.Contains(text, ignoreMarker) {
@@ -45,6 +59,7 @@ func (s *Source) findIgnored() map[string][]lineRange {
 				scope = lineRange{lineOf(next), lineOf(next)}
 			}
 			for _, id := range ignoredRules(text[comment:lineEnd(text, comment)]) {
+				d.ignoredRules = append(d.ignoredRules, IgnoredRule{id, lineOf(comment)})
 				if ranges := ignored[id]; len(ranges) == 0 || ranges[len(ranges)-1].last < scope.last {
 					ignored[id] = append(ranges, scope)
 				}

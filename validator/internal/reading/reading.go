@@ -35,7 +35,9 @@ func Mark(o *rule.Object) {
 }
 
 // Fold reports what Mark found, once, in place of the findings that follow from it. It comes after every stage.
+// It also notes the ignore comments that name no rule.
 func Fold(p *rule.Pass) {
 	foldStrayCharacters(p.As(pastedText))
 	foldPlaceholders(p.As(unrenderedTemplate))
+	noteUnknownIgnores(p)
 }
