@@ -66,6 +66,25 @@ func TestExplainRecordedMessages(t *testing.T) {
 	}
 }
 
+func TestExplainRanksRulesThatShareAMessage(t *testing.T) {
+	const badName = `metadata.name: Invalid value: "Train": a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters`
+	const badLabel = `metadata.labels: Invalid value: "team a": a valid label must be an empty string or consist of alphanumeric characters`
+	for message, want := range map[string][]string{
+		`The JobSet "Train" is invalid: ` + badName:             {"child-name-invalid", "invalid-name"},
+		`JobSet.jobset.x-k8s.io "Train" is invalid: ` + badName: {"child-name-invalid", "invalid-name"},
+		`The LocalQueue "Train" is invalid: ` + badName:         {"invalid-name"},
+		`Job.batch "b" is invalid: ` + badLabel:                 {"invalid-label", "queue-name-invalid"},
+	} {
+		var got []string
+		for _, match := range validator.Explain(message, "") {
+			got = append(got, match.Rule)
+		}
+		if got = got[:min(len(got), len(want))]; !slices.Equal(got, want) {
+			t.Errorf("%s leads to %v, want %v", message, got, want)
+		}
+	}
+}
+
 func TestExplainCallsOtherErrorsUnknown(t *testing.T) {
 	for _, message := range []string{
 		"The connection to the server localhost:8080 was refused - did you specify the right host or port?",

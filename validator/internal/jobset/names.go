@@ -40,6 +40,8 @@ var childNameInvalid = &rule.Rule{
 	Explains: []string{
 		"spec.replicatedJobs[*].name: Invalid value: * a DNS-1035 label must consist of",
 		`admission webhook "vjobset.kb.io" denied the request: a DNS-1035 label must consist of`,
+		`The JobSet "*" is invalid: metadata.name: Invalid value: * a lowercase RFC 1123 subdomain must consist of`,
+		`JobSet.jobset.* is invalid: metadata.name: Invalid value: * a lowercase RFC 1123 subdomain must consist of`,
 	},
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		if len(js.Spec.ReplicatedJobs) > 0 && js.Name != "" && !isLabel(js.Name+"-0") {

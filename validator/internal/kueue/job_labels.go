@@ -18,9 +18,13 @@ const maxExecTimePath = labelsPath + "[" + MaxExecTimeLabel + "]"
 
 var queueNameInvalid = &rule.Rule{
 	ID: "queue-name-invalid", Stage: rule.Apply, Releases: anyKueue,
-	Summary:  "The queue-name label is not a name that a LocalQueue could have.",
-	Advice:   `Use the LocalQueue's name: lower-case letters, digits, "-" and ".".`,
-	Explains: []string{"metadata.labels[kueue.x-k8s.io/queue-name]: Invalid value: *: a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters"},
+	Summary: "The queue-name label is not a name that a LocalQueue could have.",
+	Advice:  `Use the LocalQueue's name: lower-case letters, digits, "-" and ".".`,
+	Explains: []string{
+		"metadata.labels[kueue.x-k8s.io/queue-name]: Invalid value: *: a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters",
+		// The API server does not say which label, so this stays short enough to rank below invalid-label.
+		"metadata.labels: Invalid value: *: a valid label must be",
+	},
 	Check: rule.All(noteQueuedPod, forJob(func(p *rule.Pass, job *Job) {
 		if name, found := job.Meta.Labels[QueueLabel]; found {
 			checkObjectName(p, QueuePath, "LocalQueue", name)
