@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -14,8 +15,6 @@ import (
 var Rules = []*rule.Rule{
 	queueNameAnnotation, keyMisplaced, keyMisspelt, millibytes, hostNameUnknown, fqdnTooLong, tpuTopologyMismatch,
 }
-
-const replicatedJobsPath rule.Path = "spec.replicatedJobs"
 
 // written makes a Check that skips derived objects, which only repeat what their parent's text says.
 func written(check func(*rule.Pass)) func(*rule.Pass) {
@@ -43,7 +42,7 @@ func podsOf(p *rule.Pass) []pods {
 		all := make([]pods, len(view.Spec.ReplicatedJobs))
 		for i := range all {
 			replicated := &view.Spec.ReplicatedJobs[i]
-			all[i] = jobPods(&replicated.Template.Spec, replicatedJobsPath.Index(i).Child("template", "spec"))
+			all[i] = jobPods(&replicated.Template.Spec, controller.ReplicatedJobs.Index(i).Child("template", "spec"))
 			all[i].replicated = replicated
 		}
 		return all

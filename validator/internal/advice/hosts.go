@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -30,7 +31,7 @@ func hostsOf(p *rule.Pass, js *jobset.JobSet) (hosts, bool) {
 		return !slices.ContainsFunc(paths, func(path rule.Path) bool { return !p.Readable(path) })
 	}
 	for i, s := range h.sets {
-		path := replicatedJobsPath.Index(i)
+		path := controller.ReplicatedJobs.Index(i)
 		if !readable(path.Child("name"), path.Child("replicas"), s.jobPath("completions"), s.jobPath("parallelism"), s.jobPath("completionMode")) {
 			return hosts{}, false
 		}

@@ -102,7 +102,7 @@ func reportChange(p *rule.Pass, path rule.Path, change apiserver.Change, advice 
 	}
 	if p.Old.Wrote(path) {
 		was, _ := p.Old.Written(path).Get(p.Old.Text.Value)
-		f.See(p.Old, path, "The old value.")
+		f.See(p.Old, path, "before the update")
 		if scalar(was) != "" && p.Wrote(path) {
 			f.Fix("Change back to "+phrase.Value(was), manifest.Set(path, was))
 		}

@@ -35,12 +35,8 @@ var workloadReserved = &rule.Rule{
 }
 
 func refuseWhileReserved(p *rule.Pass, path rule.Path, was any) {
-	before := "not set"
-	if was != nil {
-		before = phrase.Value(was)
-	}
-	p.Errorf(path, "%s cannot change while the Workload holds quota (was %s). %s", p.Written(path).Name(), before, reservedAdvice).
-		DependsOn(path).See(p.Old, path, "as it was")
+	p.Errorf(path, "%s cannot change while the Workload holds quota (%s). %s", p.Written(path).Name(), phrase.Was(was), reservedAdvice).
+		DependsOn(path).See(p.Old, path, "before the update")
 }
 
 func checkReservedSettings(p *rule.Pass, old, updated *api.Workload) {

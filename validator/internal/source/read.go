@@ -18,8 +18,8 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator"
 )
 
-// StdinName is the name that standard input has in a report.
-const StdinName = "<stdin>"
+// stdinName is the name that standard input has in a report.
+const stdinName = "<stdin>"
 
 // File is a text with what it takes to write it back.
 type File struct {
@@ -74,7 +74,7 @@ func (r *Reader) list(name string) ([]File, error) {
 			return nil, errors.New(`standard input can be read only once, but "-" is given twice`)
 		}
 		r.stdinUsed = true
-		return []File{{File: validator.File{Name: StdinName}, Stdin: true}}, nil
+		return []File{{File: validator.File{Name: stdinName}, Stdin: true}}, nil
 	}
 	info, err := os.Stat(name)
 	if err != nil {

@@ -95,7 +95,7 @@ func lastJob(js *jobset.JobSet, index int, identity map[string]string) Child[bat
 	}
 	job := &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
-			Name:        JobName(js, replicated, replicas(replicated)-1),
+			Name:        jobName(js, replicated, replicas(replicated)-1),
 			Namespace:   js.Namespace,
 			Labels:      labels.Merge(replicated.Template.Labels, identity),
 			Annotations: labels.Merge(replicated.Template.Annotations, annotations),
@@ -176,8 +176,8 @@ func mountClaims(js *jobset.JobSet, pod *corev1.PodSpec) []fieldpath.Path {
 	return added
 }
 
-// JobName names one Job of a replicated job.
-func JobName(js *jobset.JobSet, replicated *jobset.ReplicatedJob, index int64) string {
+// jobName names one Job of a replicated job.
+func jobName(js *jobset.JobSet, replicated *jobset.ReplicatedJob, index int64) string {
 	return js.Name + "-" + replicated.Name + "-" + decimal(index)
 }
 

@@ -53,11 +53,11 @@ func Plan(js *jobset.JobSet) *report.Plan {
 
 func planJob(js *jobset.JobSet, replicated *jobset.ReplicatedJob) report.PlannedJob {
 	spec := &replicated.Template.Spec
-	planned := report.PlannedJob{Name: replicated.Name, Jobs: max(0, int64(replicated.Replicas)), PodsPerJob: Running(spec)}
+	planned := report.PlannedJob{Name: replicated.Name, Jobs: max(0, int64(replicated.Replicas)), PodsPerJob: running(spec)}
 	if planned.Jobs == 0 {
 		return planned
 	}
-	first, last := JobName(js, replicated, 0), JobName(js, replicated, planned.Jobs-1)
+	first, last := jobName(js, replicated, 0), jobName(js, replicated, planned.Jobs-1)
 	planned.JobNames = report.Names{First: first, Last: last}
 	if planned.PodsPerJob == 0 {
 		return planned
@@ -65,7 +65,7 @@ func planJob(js *jobset.JobSet, replicated *jobset.ReplicatedJob) report.Planned
 	planned.PodNames = report.Names{First: PodName(first, spec, 0), Last: PodName(last, spec, LastIndex(spec))}
 	if HasHostNames(js) && Indexed(spec) {
 		domain := "." + Subdomain(js)
-		planned.HostNames = &report.Names{First: HostName(first, 0) + domain, Last: HostName(last, LastIndex(spec)) + domain}
+		planned.HostNames = &report.Names{First: hostName(first, 0) + domain, Last: hostName(last, LastIndex(spec)) + domain}
 	}
 	return planned
 }

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// randomSuffix stands for the characters that a server appends to generateName.
-	randomSuffix     = "xxxxx"
-	longestNameStart = 63 - len(randomSuffix)
+	// RandomSuffix stands for the characters that a server appends to generateName.
+	RandomSuffix     = "xxxxx"
+	longestNameStart = 63 - len(RandomSuffix)
 	indexVariable    = "JOB_COMPLETION_INDEX"
 )
 
@@ -26,8 +26,8 @@ func Indexed(job *batchv1.JobSpec) bool {
 	return ptr.Deref(job.CompletionMode, "") == batchv1.IndexedCompletion
 }
 
-// Running is the number of Pods that a Job runs at once.
-func Running(job *batchv1.JobSpec) int64 {
+// running is the number of Pods that a Job runs at once.
+func running(job *batchv1.JobSpec) int64 {
 	parallelism := ptr.Deref(job.Parallelism, 1)
 	return int64(max(0, min(parallelism, ptr.Deref(job.Completions, parallelism))))
 }
@@ -35,8 +35,8 @@ func Running(job *batchv1.JobSpec) int64 {
 // LastIndex is the highest completion index of an Indexed Job.
 func LastIndex(job *batchv1.JobSpec) int64 { return max(0, int64(ptr.Deref(job.Completions, 1))-1) }
 
-// HostName is that of an Indexed Job's Pod.
-func HostName(job string, index int64) string { return job + "-" + decimal(index) }
+// hostName is that of an Indexed Job's Pod.
+func hostName(job string, index int64) string { return job + "-" + decimal(index) }
 
 // PodName names a Pod of a Job. A long name loses the end of the Job's name, but never the index.
 func PodName(name string, job *batchv1.JobSpec, index int64) string {
@@ -44,7 +44,7 @@ func PodName(name string, job *batchv1.JobSpec, index int64) string {
 	if Indexed(job) {
 		start, end = name, "-"+decimal(index)+"-"
 	}
-	return start[:min(len(start), longestNameStart-len(end))] + end + randomSuffix
+	return start[:min(len(start), longestNameStart-len(end))] + end + RandomSuffix
 }
 
 // Pod returns the one Pod of a Job that can show all that is wrong with any: the leader under
@@ -71,7 +71,7 @@ func Pod(job *batchv1.Job) Child[corev1.Pod] {
 	if Indexed(&job.Spec) {
 		pod.Labels[batchv1.JobCompletionIndexAnnotation] = decimal(index)
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, batchv1.JobCompletionIndexAnnotation, decimal(index))
-		pod.Spec.Hostname = HostName(job.Name, index)
+		pod.Spec.Hostname = hostName(job.Name, index)
 		addIndexVariable(pod.Spec.InitContainers)
 		addIndexVariable(pod.Spec.Containers)
 	}
@@ -99,7 +99,7 @@ func addIndexVariable(containers []corev1.Container) {
 // NamePath is the field that decides an object's name.
 func NamePath(meta *metav1.ObjectMeta) fieldpath.Path {
 	start := meta.GenerateName[:min(len(meta.GenerateName), longestNameStart)]
-	if start != "" && strings.HasPrefix(meta.Name, start) && len(meta.Name) == len(start)+len(randomSuffix) {
+	if start != "" && strings.HasPrefix(meta.Name, start) && len(meta.Name) == len(start)+len(RandomSuffix) {
 		return "metadata.generateName"
 	}
 	return "metadata.name"
