@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/ptr"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
@@ -69,17 +68,6 @@ func longestHost(name string, s pods) string {
 	}
 	return name[:min(len(name), validation.DNS1123LabelMaxLength)]
 }
-
-// indexed reports whether a Job's Pods are numbered, which is JobSet's default and not a Job's.
-func (s pods) indexed() bool {
-	if s.job.CompletionMode == nil {
-		return s.replicated != nil
-	}
-	return *s.job.CompletionMode == batchv1.IndexedCompletion
-}
-
-// indexes is how many Pod indexes an Indexed Job has. Where completions is missing, parallelism says what was meant.
-func (s pods) indexes() int32 { return ptr.Deref(s.job.Completions, ptr.Deref(s.job.Parallelism, 1)) }
 
 // subdomainOf returns the name of the JobSet's headless Service, or "" if it has none.
 func subdomainOf(name string, js *jobset.JobSet) string {
