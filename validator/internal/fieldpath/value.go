@@ -22,12 +22,13 @@ func step(value any, name string) (any, bool) {
 
 // Get returns the value at p.
 func (p Path) Get(value any) (any, bool) {
-	for ok := true; p != ""; {
-		var name string
-		name, p = p.cut()
-		if value, ok = step(value, name); !ok {
+	for p != "" {
+		name, rest := p.cut()
+		child, ok := step(value, name)
+		if !ok {
 			return nil, false
 		}
+		value, p = child, rest
 	}
 	return value, true
 }

@@ -18,8 +18,10 @@ const (
 	labelsPath      rule.Path = "metadata.labels"
 	annotationsPath rule.Path = "metadata.annotations"
 	suspendPath     rule.Path = "spec.suspend"
+)
 
-	// QueuePath and PriorityClassPath are the labels that name a job's LocalQueue and WorkloadPriorityClass.
+// The labels that name a job's LocalQueue and WorkloadPriorityClass.
+const (
 	QueuePath         = labelsPath + "[" + QueueLabel + "]"
 	PriorityClassPath = labelsPath + "[" + PriorityClassLabel + "]"
 )

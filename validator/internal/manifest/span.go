@@ -9,9 +9,8 @@ import (
 // span is a stretch of a text, in bytes.
 type span struct{ start, end int }
 
-func (s span) of(text string) string    { return text[s.start:s.end] }
-func (s span) shift(by int) span        { return span{s.start + by, s.end + by} }
-func (s span) overlaps(other span) bool { return s.start < other.end && other.start < s.end }
+func (s span) of(text string) string { return text[s.start:s.end] }
+func (s span) shift(by int) span     { return span{s.start + by, s.end + by} }
 
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
