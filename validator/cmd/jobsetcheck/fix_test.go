@@ -114,3 +114,12 @@ func TestNoFixOfAnOldFileIsPromised(t *testing.T) {
 	contains(t, command(t, exitFailed, "fenced.yaml", "").stdout, "--fix applies it", "--fix mends 1")
 	equal(t, strings.Contains(command(t, exitFailed, "--old fenced.yaml a.yaml", "").stdout, "--fix"), false)
 }
+
+func TestFixMakesNothingWorse(t *testing.T) {
+	badQueue := strings.Replace(good, "name: train\n", "name: train\n  annotations:\n    kueue.x-k8s.io/queue-name: Team A\n", 1)
+	enter(t, files{"queue.yaml": badQueue, "slips.yaml": good + "  suspen: false\n  suspnd: true\n"})
+	command(t, exitOK, "--fix queue.yaml", "")
+	equal(t, textOf(t, "queue.yaml"), badQueue)
+	command(t, exitFailed, "--fix slips.yaml", "")
+	equal(t, strings.Count(textOf(t, "slips.yaml"), "suspend:"), 1)
+}

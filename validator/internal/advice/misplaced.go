@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -30,7 +32,9 @@ var queueNameAnnotation = &rule.Rule{
 		path := entry{own, kueue.QueueLabel, false}.keyPath()
 		f := p.Warnf(path, "Kueue reads %s only as a label, so %s does not wait in the queue %s. Move it to metadata.labels.",
 			kueue.QueueLabel, own.name, phrase.Value(queue)).AtKey().DependsOn(kueue.QueuePath)
-		offer(f, true, "Make it a label", manifest.Move(path, kueue.QueuePath))
+		// As a label, a name that no queue can have is refused.
+		valid := len(content.IsLabelValue(queue)) == 0 && len(validation.IsDNS1123Subdomain(queue)) == 0
+		offer(f, valid, "Make it a label", manifest.Move(path, kueue.QueuePath))
 	}),
 }
 

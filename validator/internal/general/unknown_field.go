@@ -38,7 +38,8 @@ var unknownField = &rule.Rule{
 		switch {
 		case isNear && (!hasHome || strings.EqualFold(near, name)):
 			f.Addf("Did you mean %q?", near)
-			if fits(p.Schema.At(parent.Child(near)), problem.BadValue) {
+			// The field is unreadable once another slip has claimed it, and renaming both would hide one.
+			if fits(p.Schema.At(parent.Child(near)), problem.BadValue) && p.Readable(parent.Child(near)) {
 				f.SafeFix("Rename to "+near, manifest.Rename(path, near))
 			}
 			p.MarkUnreadable(parent.Child(near))
