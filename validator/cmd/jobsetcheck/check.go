@@ -136,8 +136,14 @@ func (c *check) read(stdin io.Reader, names []string) (in input, err error) {
 	if in.files, err = reader.Read(names); err != nil {
 		return input{}, err
 	}
-	in.old, err = reader.Read(c.old)
-	return in, err
+	if in.old, err = reader.Read(c.old); err != nil {
+		return input{}, err
+	}
+	// A "kubectl get" that fails leaves nothing in the pipe.
+	if len(c.old) > 0 && !slices.ContainsFunc(in.old, source.File.IsManifest) {
+		in.skipped = append(in.skipped, report.NotChecked{Line: 1, Object: -1, Reason: "--old gave no manifest, so every object was judged as new."})
+	}
+	return in, nil
 }
 
 func printLink(out io.Writer, request validator.Request) error {

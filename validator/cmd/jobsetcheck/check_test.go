@@ -199,3 +199,9 @@ func TestExplain(t *testing.T) {
 	contains(t, command(t, exitOK, "explain -", "the moon is full").stdout, "Unknown message")
 	equal(t, command(t, exitOK, "explain -o json -", "the moon is full").stdout, "{\n  \"matches\": []\n}\n")
 }
+
+func TestEmptyOldInputIsListed(t *testing.T) {
+	enter(t, files{"a.yaml": good})
+	contains(t, command(t, exitOK, "--old - a.yaml", "").stdout, "\n  input: --old gave no manifest")
+	equal(t, len(reportOf(t, exitOK, "a.yaml").NotChecked), 0)
+}

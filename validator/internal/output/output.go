@@ -85,7 +85,7 @@ func objectName(o report.Object) string {
 // place spells a place as editors and terminals link it, as far as it is known.
 func place(file string, line, column int) string {
 	switch {
-	case line < 1:
+	case line < 1 || file == "":
 		return cmp.Or(file, "input")
 	case column < 1:
 		return fmt.Sprintf("%s:%d", file, line)
