@@ -30,7 +30,7 @@ function go(args, cwd = outside) {
     GIT_CONFIG_KEY_0: `url.${pathToFileURL(repoDir)}.insteadOf`,
     GIT_CONFIG_VALUE_0: `https://${modulePath}`,
   };
-  return execFileSync("go", args, { cwd, env, input: conflict.failing.text, encoding: "utf8" });
+  return execFileSync("go", args, { cwd, env, input: conflict.failing.text, encoding: "utf8", stdio: "pipe" });
 }
 
 function unpack(suffix) {
