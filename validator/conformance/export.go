@@ -17,7 +17,7 @@ import (
 )
 
 // exports is how many of the generated queue set-ups are exported.
-const exports = 40
+const exports = 20
 
 var exportCommand = regexp.MustCompile(`(?m)^kubectl (get [^>|\n]*-o yaml)`)
 

@@ -10,7 +10,6 @@ import (
 	"log"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"regexp"
 	"syscall"
 
@@ -70,15 +69,10 @@ func run(ctx context.Context) error {
 }
 
 func parseFlags() (o options, err error) {
-	cache, err := os.UserCacheDir()
-	if err != nil {
+	flag.StringVar(&o.root, "root", "../..", "the root of the repository")
+	if err := o.programs.AddFlags(); err != nil {
 		return o, err
 	}
-	flag.StringVar(&o.root, "root", "../..", "the root of the repository")
-	flag.StringVar(&o.programs.Kubernetes, "kubernetes", filepath.Join(cache, "jobsetcheck", "kubernetes"),
-		"a `folder` whose bin holds etcd, kube-apiserver, kube-controller-manager and kubectl; installed if missing")
-	flag.StringVar(&o.programs.Controllers, "controllers", filepath.Join(cache, "jobsetcheck", "controllers"),
-		"a `folder` of programs named like jobset-v0.12.0 and kueue-v0.19.2; built if missing")
 	flag.Usage = func() {
 		fmt.Fprint(os.Stderr, usage)
 		flag.PrintDefaults()
@@ -87,9 +81,6 @@ func parseFlags() (o options, err error) {
 	if commands[flag.Arg(0)] == nil || flag.NArg() > 2 {
 		flag.Usage()
 		os.Exit(2)
-	}
-	if o.programs.Controllers, err = filepath.Abs(o.programs.Controllers); err != nil {
-		return o, err
 	}
 	o.pattern, err = regexp.Compile(flag.Arg(1))
 	return o, err

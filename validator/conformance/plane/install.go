@@ -3,6 +3,7 @@ package plane
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -22,6 +23,24 @@ type Programs struct {
 	Kubernetes string
 	// Controllers holds one program for each release, named like jobset-v0.12.0.
 	Controllers string
+}
+
+// AddFlags defines the command-line flags that name the folders, which default to the user's cache.
+func (p *Programs) AddFlags() error {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return err
+	}
+	folder := func(path *string, name, holds string) {
+		*path = filepath.Join(cache, "jobsetcheck", name)
+		flag.Func(name, "a `folder` "+holds+" (default "+*path+")", func(value string) (err error) {
+			*path, err = filepath.Abs(value)
+			return err
+		})
+	}
+	folder(&p.Kubernetes, "kubernetes", "whose bin holds etcd, kube-apiserver, kube-controller-manager and kubectl; installed if missing")
+	folder(&p.Controllers, "controllers", "of programs named like jobset-v0.12.0 and kueue-v0.19.2; built if missing")
+	return nil
 }
 
 func (p Programs) kubernetes(name string) string { return filepath.Join(p.Kubernetes, "bin", name) }
