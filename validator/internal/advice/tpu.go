@@ -1,12 +1,14 @@
 package advice
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -30,16 +32,19 @@ var tpuTopologyMismatch = &rule.Rule{
 	Advice:  "Set parallelism and completions to the topology's chips divided by the chips of one Pod, or choose another topology.",
 	Check: written(func(p *rule.Pass) {
 		var uses []tpuUse
-		// Several Jobs may fill slices together, as a leader and its workers do.
+		// Several Jobs may fill a slice together, as a leader and its workers do.
 		together := map[string]float64{}
 		for _, s := range podsOf(p) {
 			if use, ok := tpuUseOf(s); ok {
 				uses = append(uses, use)
-				together[use.topology] += float64(use.jobs) * float64(use.perJob*use.perPod)
+				if !exclusive(p, s) {
+					together[use.topology] += use.share()
+				}
 			}
 		}
 		for _, use := range uses {
-			if use.perJob*use.perPod != use.chips && use.perPod != use.chips && together[use.topology] != float64(use.chips) {
+			filledTogether := together[use.topology] == float64(use.chips) && !exclusive(p, use.pods)
+			if use.perJob*use.perPod != use.chips && use.perPod != use.chips && !filledTogether {
 				use.warn(p)
 			}
 		}
@@ -53,6 +58,24 @@ type tpuUse struct {
 	topologyPath rule.Path
 	// chips is the topology's; perPod counts chips, and perJob Pods.
 	chips, perPod, perJob, jobs int64
+}
+
+// share is how many chips the use takes of one slice. A Job of several Pods stands for a slice, so its replicas are further slices.
+func (u tpuUse) share() float64 {
+	if u.perJob == 1 {
+		return float64(u.jobs * u.perPod)
+	}
+	return float64(u.perJob * u.perPod)
+}
+
+// exclusive reports whether exclusive placement keeps other Jobs out of each Job's slice. A Node to itself does not.
+func exclusive(p *rule.Pass, s pods) bool {
+	js, ok := p.View.(*jobset.JobSet)
+	if !ok {
+		return false
+	}
+	level := cmp.Or(s.replicated.Template.Annotations[jobset.ExclusiveKey], js.Annotations[jobset.ExclusiveKey])
+	return level != "" && level != corev1.LabelHostname
 }
 
 func tpuUseOf(s pods) (tpuUse, bool) {
