@@ -32,35 +32,32 @@ var hostNameUnknown = &rule.Rule{
 			}
 			s.eachContainer(func(c *corev1.Container, path rule.Path) {
 				for i, env := range c.Env {
-					h.check(env.Value, path.Child("env").Index(i).Child("value"), holdsPeer(env.Name))
+					h.check(s, env.Name, env.Value, path.Child("env").Index(i).Child("value"))
 				}
-				for i, word := range c.Command {
-					h.check(word, path.Child("command").Index(i), false)
-				}
-				for i, word := range c.Args {
-					h.check(word, path.Child("args").Index(i), false)
+				flag := ""
+				for i, word := range slices.Concat(c.Command, c.Args) {
+					at := path.Child("command").Index(i)
+					if i >= len(c.Command) {
+						at = path.Child("args").Index(i - len(c.Command))
+					}
+					h.check(s, flag, word, at)
+					if flag = ""; strings.HasPrefix(word, "-") && !strings.ContainsAny(word, "= ") {
+						flag = word
+					}
 				}
 			})
 		}
 	})),
 }
 
-// holdsPeer reports whether a variable's name says that it holds the address of another Pod of the job.
-func holdsPeer(name string) bool {
-	mentions := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
-	}
-	return mentions("MASTER", "COORDINATOR", "LEADER", "HEAD_", "RDZV", "CHIEF") && mentions("ADDR", "ENDPOINT")
-}
-
-// check reports the first wrong host in a value.
-func (h hosts) check(value string, path rule.Path, peer bool) {
-	for _, a := range addresses(value) {
+// check reports the first wrong host in a value, which the Pods from have under a variable's or a flag's name.
+func (h hosts) check(from pods, name, value string, path rule.Path) {
+	for _, a := range addresses(name, value) {
 		target, named := h.target(a)
-		if !h.meantForUs(a, named, peer) {
+		if !h.meantForUs(a, named) {
 			continue
 		}
-		problem, right := h.judge(a, target, named)
+		problem, right := h.judge(a, from, target, named)
 		if problem == "" || h.createdElsewhere(a) {
 			continue
 		}

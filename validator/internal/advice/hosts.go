@@ -1,10 +1,12 @@
 package advice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
@@ -53,27 +55,41 @@ func (h hosts) target(a address) (target pods, named bool) {
 }
 
 // meantForUs tells an attempt at one of this JobSet's hosts from a file's name or a host elsewhere.
-func (h hosts) meantForUs(a address, named, peer bool) bool {
+func (h hosts) meantForUs(a address, named bool) bool {
 	stem, _, _, both := a.parts()
 	ourName := strings.HasPrefix(stem, h.Name+"-")
+	// A JobSet that was copied and renamed keeps "old-worker-0-0.old".
+	renamed := named && strings.HasPrefix(stem, a.subdomain+"-")
 	switch {
-	case a.subdomain == "":
-		return peer && both && named
+	case stem == a.host:
+		// With no number it may well be a Service, unless it is under the JobSet's subdomain.
+		return ourName && named && a.subdomain == h.subdomain && a.subdomain != "" && a.subdomain != h.Namespace && !a.lacksPart
+	case a.lacksPart && ourName && both && named:
+		return true
+	case a.subdomain == "" || a.lacksPart:
+		return a.peer && (both && (named || ourName) || named && ourName)
 	case a.namespace != "" && !a.qualified && a.subdomain != h.subdomain:
 		return false
 	case a.subdomain == h.subdomain:
 		// A Service's own address is NAME.NAMESPACE, and another workload may share a subdomain that is spelt out.
 		return (both || a.subdomain != h.Namespace) && (named || ourName || both && h.subdomain == h.Name)
-	case peer:
-		return both
+	case a.peer:
+		return renamed || both && (named || ourName || !a.machine())
 	}
-	// A JobSet that was copied and renamed keeps "old-worker-0-0.old".
-	return both && named && (a.qualified || strings.HasPrefix(stem, a.subdomain+"-"))
+	return both && (renamed || named && a.qualified)
 }
 
-// createdElsewhere reports whether the host may come from a Pod's own settings, or from another JobSet of the input.
+// createdElsewhere reports whether the host may come from a Pod's own settings, or from a Service or another JobSet of the input.
 func (h hosts) createdElsewhere(a address) bool {
 	if h.ownHostnames[a.host] || h.ownSubdomain {
+		return true
+	}
+	service := func(namespace, name string) bool { return len(rule.Find[corev1.Service](h.Input, namespace, name)) > 0 }
+	if service(cmp.Or(a.subdomain, h.Namespace), a.host) {
+		return true
+	}
+	// A StatefulSet's Pods have one number, under a Service of their own.
+	if _, _, _, both := a.parts(); !both && a.subdomain != h.subdomain && service(h.Namespace, a.subdomain) {
 		return true
 	}
 	for i, r := range a.host {
@@ -85,9 +101,9 @@ func (h hosts) createdElsewhere(a address) bool {
 }
 
 // judge says why the address does not resolve, and which address does, if that is clear.
-func (h hosts) judge(a address, target pods, named bool) (problem, right string) {
+func (h hosts) judge(a address, from, target pods, named bool) (problem, right string) {
 	stem, job, pod, both := a.parts()
-	if !named {
+	if !named || !both && pod >= target.indexes() {
 		job, pod = 0, 0
 	}
 	name := target.replicated.Name
@@ -104,6 +120,9 @@ func (h hosts) judge(a address, target pods, named bool) (problem, right string)
 		return fmt.Sprintf("each Job of %q has %s, numbered from 0. Lower the last number.", name, phrase.Count(target.indexes(), "Pod")), ""
 	}
 	right = fmt.Sprintf("%s-%s-%d-%d.%s", h.Name, name, job, pod, h.subdomain)
+	if a.lacksPart {
+		return "a full name has the form HOST.SUBDOMAIN.NAMESPACE.svc.cluster.local, and HOST.SUBDOMAIN is enough.", right
+	}
 	namespace := a.namespace
 	if namespace != "" && (h.Wrote("metadata.namespace") || h.Input.Namespace != "") {
 		namespace = h.Namespace
@@ -114,7 +133,8 @@ func (h hosts) judge(a address, target pods, named bool) (problem, right string)
 	switch {
 	case !both || stem != h.Name+"-"+name:
 		return fmt.Sprintf("the hosts of %q are named %s-%s-JOBINDEX-PODINDEX.", name, h.Name, name), right
-	case a.subdomain == "" && len(h.sets) == 1 && target.replicated.Replicas == 1 && target.indexes() == 1:
+	case a.subdomain == "" && from.replicated == target.replicated && target.replicated.Replicas == 1 && target.indexes() == 1:
+		// A Pod knows its own name.
 		return "", ""
 	case a.subdomain != h.subdomain:
 		return fmt.Sprintf("other Pods find it only under the subdomain %q.", h.subdomain), right

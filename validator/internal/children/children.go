@@ -13,12 +13,12 @@ import (
 var (
 	jobKind     = &rule.Kind{GroupKind: schema.GroupKind{Group: "batch", Kind: "Job"}, NewView: rule.View[batchv1.Job], Children: ofJob}
 	podKind     = &rule.Kind{GroupKind: schema.GroupKind{Kind: "Pod"}, NewView: rule.View[corev1.Pod]}
-	serviceKind = &rule.Kind{GroupKind: schema.GroupKind{Kind: "Service"}, NewView: rule.View[corev1.Service]}
+	serviceKind = &rule.Kind{GroupKind: schema.GroupKind{Kind: "Service"}, NewView: rule.View[corev1.Service], Context: true}
 	claimKind   = &rule.Kind{GroupKind: schema.GroupKind{Kind: "PersistentVolumeClaim"}, NewView: rule.View[corev1.PersistentVolumeClaim], Context: true}
 )
 
 // Kinds are the built-in kinds that an input may hold.
-var Kinds = []*rule.Kind{jobKind, podKind, claimKind}
+var Kinds = []*rule.Kind{jobKind, podKind, serviceKind, claimKind}
 
 // Mutators are Kubernetes' own defaulting, which precedes every webhook.
 var Mutators = []rule.Mutator{rule.For(defaultJob)}

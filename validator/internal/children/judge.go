@@ -85,7 +85,9 @@ func validate(p *rule.Pass) field.ErrorList {
 			controller.PodWebhook(pod, p.Input.Cluster)
 		}))
 	case *corev1.Service:
-		return apiserver.CreateService(view)
+		if p.Parent != nil {
+			return apiserver.CreateService(view)
+		}
 	case *corev1.PersistentVolumeClaim:
 		if p.Parent != nil {
 			return apiserver.CreateClaim(view)
