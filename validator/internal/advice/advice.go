@@ -8,7 +8,7 @@ import (
 
 // Rules are this package's rules.
 var Rules = []*rule.Rule{
-	queueNameAnnotation, keyMisplaced, keyMisspelt, millibytes, hostNameUnknown, fqdnTooLong, tpuTopologyMismatch,
+	queueNameAnnotation, keyMisplaced, keyMisspelt, millibytes, hostNameUnknown, coordinatorUnusable, fqdnTooLong, tpuTopologyMismatch,
 }
 
 // written makes a Check that skips derived objects, which only repeat what their parent's text says.

@@ -1,10 +1,14 @@
 package advice
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
+	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
+	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -23,32 +27,80 @@ var millibytes = &rule.Rule{
 	},
 	Check: written(func(p *rule.Pass) {
 		for _, s := range podsOf(p) {
-			s.eachContainer(func(c *corev1.Container, path rule.Path) { checkSizes(p, &c.Resources, path.Child("resources")) })
-			if s.spec.Resources != nil {
-				checkSizes(p, s.spec.Resources, s.path.Child("spec", "resources"))
-			}
-			for i, volume := range s.spec.Volumes {
-				if volume.EmptyDir != nil && volume.EmptyDir.SizeLimit != nil {
-					size := readSize(p, *volume.EmptyDir.SizeLimit, s.path.Child("spec", "volumes").Index(i).Child("emptyDir", "sizeLimit"))
-					size.warn(p, size.mend())
+			checkPodSizes(p, s)
+		}
+		switch view := p.View.(type) {
+		case *jobset.JobSet:
+			for i, policy := range view.Spec.VolumeClaimPolicies {
+				for j := range policy.Templates {
+					checkClaimSize(p, &policy.Templates[j].Spec, rule.Path("spec.volumeClaimPolicies").Index(i).Child("templates").Index(j))
 				}
 			}
+		case *kueueapi.ClusterQueue:
+			checkQuotaSizes(p, view.Spec.ResourceGroups)
+		case *kueueapi.Cohort:
+			checkQuotaSizes(p, view.Spec.ResourceGroups)
 		}
 	}),
 }
 
-func checkSizes(p *rule.Pass, resources *corev1.ResourceRequirements, path rule.Path) {
-	for _, name := range []corev1.ResourceName{corev1.ResourceMemory, corev1.ResourceEphemeralStorage} {
-		request := readSize(p, resources.Requests[name], path.Child("requests").Key(string(name)))
-		limit := readSize(p, resources.Limits[name], path.Child("limits").Key(string(name)))
-		// A request is mended with its limit, and never past it.
-		var changes []manifest.Change
-		if limit.meant.IsZero() || request.meant.Cmp(limit.meant) <= 0 {
-			changes = append(request.mend(), limit.mend()...)
-		}
-		request.warn(p, changes)
-		limit.warn(p, limit.mend())
+// sizedResources are those of a Pod that are counted in bytes.
+var sizedResources = []corev1.ResourceName{corev1.ResourceMemory, corev1.ResourceEphemeralStorage}
+
+func checkPodSizes(p *rule.Pass, s pods) {
+	s.eachContainer(func(c *corev1.Container, path rule.Path) {
+		checkSizes(p, c.Resources.Requests, c.Resources.Limits, path.Child("resources"), sizedResources...)
+	})
+	if resources := s.spec.Resources; resources != nil {
+		checkSizes(p, resources.Requests, resources.Limits, s.path.Child("spec", "resources"), sizedResources...)
 	}
+	for i, volume := range s.spec.Volumes {
+		path := s.path.Child("spec", "volumes").Index(i)
+		if volume.EmptyDir != nil && volume.EmptyDir.SizeLimit != nil {
+			size := readSize(p, *volume.EmptyDir.SizeLimit, path.Child("emptyDir", "sizeLimit"))
+			size.warn(p, size.mend())
+		}
+		if volume.Ephemeral != nil && volume.Ephemeral.VolumeClaimTemplate != nil {
+			checkClaimSize(p, &volume.Ephemeral.VolumeClaimTemplate.Spec, path.Child("ephemeral", "volumeClaimTemplate"))
+		}
+	}
+}
+
+func checkClaimSize(p *rule.Pass, spec *corev1.PersistentVolumeClaimSpec, claim rule.Path) {
+	checkSizes(p, spec.Resources.Requests, spec.Resources.Limits, claim.Child("spec", "resources"), corev1.ResourceStorage)
+}
+
+func checkQuotaSizes(p *rule.Pass, groups []kueueapi.ResourceGroup) {
+	for i, group := range groups {
+		for j, flavor := range group.Flavors {
+			for k, quota := range flavor.Resources {
+				if !slices.Contains(sizedResources, quota.Name) {
+					continue
+				}
+				path := rule.Path("spec.resourceGroups").Index(i).Child("flavors").Index(j).Child("resources").Index(k)
+				lent := readSize(p, ptr.Deref(quota.LendingLimit, resource.Quantity{}), path.Child("lendingLimit"))
+				warnOfPair(p, lent, readSize(p, quota.NominalQuota, path.Child("nominalQuota")))
+				borrowed := readSize(p, ptr.Deref(quota.BorrowingLimit, resource.Quantity{}), path.Child("borrowingLimit"))
+				borrowed.warn(p, borrowed.mend())
+			}
+		}
+	}
+}
+
+func checkSizes(p *rule.Pass, requests, limits corev1.ResourceList, path rule.Path, names ...corev1.ResourceName) {
+	for _, name := range names {
+		warnOfPair(p, readSize(p, requests[name], path.Child("requests").Key(string(name))), readSize(p, limits[name], path.Child("limits").Key(string(name))))
+	}
+}
+
+// warnOfPair mends a size together with its limit, and never past it.
+func warnOfPair(p *rule.Pass, limited, limit size) {
+	var changes []manifest.Change
+	if limit.meant.IsZero() || limited.meant.Cmp(limit.meant) <= 0 {
+		changes = append(limited.mend(), limit.mend()...)
+	}
+	limited.warn(p, changes)
+	limit.warn(p, limit.mend())
 }
 
 type size struct {

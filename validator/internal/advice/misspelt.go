@@ -4,10 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/kubernetes/pkg/fieldpath"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -15,7 +11,7 @@ import (
 
 var keyMisspelt = &rule.Rule{
 	ID: "metadata-key-misspelt", Stage: rule.Apply, Warning: true,
-	Summary: "A label or annotation is nearly one of Kueue's or JobSet's, so nothing reads it.",
+	Summary: "A label or annotation looks like one of Kueue's or JobSet's but is not, so nothing reads it.",
 	Advice:  "Correct the key to the one that the message names.",
 	Check: written(func(p *rule.Pass) {
 		for _, s := range sitesOf(p) {
@@ -24,20 +20,19 @@ var keyMisspelt = &rule.Rule{
 			}
 		}
 		for _, s := range podsOf(p) {
-			s.eachContainer(func(c *corev1.Container, path rule.Path) {
-				for i, env := range c.Env {
-					if env.ValueFrom != nil && env.ValueFrom.FieldRef != nil {
-						checkFieldRef(p, s, env, path.Child("env").Index(i).Child("valueFrom", "fieldRef", "fieldPath"))
-					}
-				}
-			})
+			s.eachKeyRef(p, func(ref keyRef) { checkKeyRef(p, ref) })
 		}
 	}),
 }
 
 func checkSpelling(p *rule.Pass, e entry) {
-	meant, ok := meantKey(e.key, func(k key) bool { return k.Home != 0 && k.readBy(p) })
-	if !ok || p.Wrote(entry{e.site, meant.Name, e.label}.keyPath()) {
+	settable := func(k key) bool { return k.Home != 0 && k.readBy(p) }
+	meant, ok := meantKey(e.key, settable)
+	if !ok {
+		checkUnknown(p, e, settable)
+		return
+	}
+	if p.Wrote(entry{e.site, meant.Name, e.label}.keyPath()) {
 		return
 	}
 	f := p.Warnf(e.keyPath(), "%s does not know the %s %s, so it does nothing. Did you mean %q?",
@@ -45,18 +40,20 @@ func checkSpelling(p *rule.Pass, e entry) {
 	offer(f, lastPart(e.key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Rename(e.keyPath(), meant.Name))
 }
 
-// checkFieldRef looks at a variable that takes its value from one of the Pod's own keys.
-func checkFieldRef(p *rule.Pass, s pods, env corev1.EnvVar, path rule.Path) {
-	field, name, ok := fieldpath.SplitMaybeSubscriptedPath(env.ValueFrom.FieldRef.FieldPath)
-	if !ok {
+func checkKeyRef(p *rule.Pass, ref keyRef) {
+	present := func(k key) bool { return k.readBy(p) }
+	meant, isSlip := meantKey(ref.key, present)
+	project, isUnknown := unknownTo(p, ref.key)
+	if !isSlip && !isUnknown {
 		return
 	}
-	meant, ok := meantKey(name, func(k key) bool { return k.readBy(p) })
-	if !ok || p.Wrote(s.path.Join(rule.Path(field)).Key(name)) {
+	f := p.Warnf(ref.path, "The Pod gets no key %s, so %s will be empty.", phrase.Value(ref.key), phrase.Value(ref.variable))
+	if !isSlip {
+		suggestKeys(f, project, ref.key, present)
 		return
 	}
-	f := p.Warnf(path, "The Pod gets no key %s, so %s will be empty. Did you mean %q?", phrase.Value(name), phrase.Value(env.Name), meant.Name)
-	offer(f, lastPart(name) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Set(path, field+"['"+meant.Name+"']"))
+	f.Addf("Did you mean %q?", meant.Name)
+	offer(f, lastPart(ref.key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Set(ref.path, ref.field+"['"+meant.Name+"']"))
 }
 
 // meantKey returns the key that an unknown one is most likely a slip for.
@@ -65,7 +62,7 @@ func meantKey(got string, eligible func(key) bool) (key, bool) {
 	if !strings.Contains(folded, "k8s") && !strings.Contains(folded, "kueue") && !strings.Contains(folded, "jobset") {
 		return key{}, false
 	}
-	if _, known := findKey(got); known || strings.HasPrefix(got, kueue.ProvisioningPrefix) {
+	if inUse(got) {
 		return key{}, false
 	}
 	domain, name, _ := strings.Cut(got, "/")

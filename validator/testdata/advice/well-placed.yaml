@@ -7,7 +7,6 @@ metadata:
   labels:
     kueue.x-k8s.io/queue-name: team
     kueue.example.com/queue-name: x
-    kueue.x-k8s.io/something-new: x
   annotations:
     provreq.kueue.x-k8s.io/maxRunDurationSeconds: "600"
 spec:
