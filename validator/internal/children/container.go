@@ -88,6 +88,10 @@ func reportFieldPath(p *rule.Pass, path rule.Path) bool {
 		f.Addf("Write %s, with single quotes.", meant).SafeFix("Change to "+meant, manifest.Set(path, meant))
 		return true
 	}
+	if got == "spec.hostname" {
+		f.Addf("The Pod's name is metadata.name, and its host name is already in the variable HOSTNAME.")
+		return true
+	}
 	f.Suggest(got, podFields)
 	return true
 }

@@ -123,7 +123,7 @@ var (
 var resourceName = &rule.Rule{
 	ID:      "resource-name",
 	Stage:   rule.Children,
-	Summary: "A container asks for a resource by a name that Kubernetes does not know.",
+	Summary: "A container asks for a resource by a name that Kubernetes does not know, or a Pod for one that only a container can have.",
 	Advice:  "Use cpu, memory, ephemeral-storage, hugepages-SIZE, or a name with its vendor's domain, such as nvidia.com/gpu.",
 	Explains: []string{
 		"must be a standard resource type or fully qualified",
@@ -131,11 +131,17 @@ var resourceName = &rule.Rule{
 	},
 	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		name := problem.Path.Last()
-		if problem.Type != field.ErrorTypeInvalid || scalar(problem.BadValue) != name || strings.Contains(name, "/") {
+		// Only the Pod's own resources have a closed list of names.
+		podLevel := problem.Type == field.ErrorTypeNotSupported
+		if !podLevel && (problem.Type != field.ErrorTypeInvalid || scalar(problem.BadValue) != name || strings.Contains(name, "/")) {
 			return false
 		}
 		request, limit := sides(problem.Path)
 		if problem.Path.Is(request) && has(p, limit) {
+			return true
+		}
+		if podLevel {
+			p.Errorf(problem.Path, "A Pod's own resources can be only cpu, memory and huge pages. Move %s to the resources of a container.", phrase.Value(name)).AtKey()
 			return true
 		}
 		f := p.Errorf(problem.Path, "%s is not a resource that a container can ask for.", phrase.Value(name)).AtKey()

@@ -31,11 +31,13 @@ var invalidName = &rule.Rule{
 			return true
 		}
 		name, isText := problem.BadValue.(string)
-		if !isText || !strings.HasPrefix(problem.Detail, "a lowercase RFC 1123 ") && !strings.HasPrefix(problem.Detail, "a DNS-1035 label") {
+		pattern := failedPattern(problem)
+		inWords := strings.HasPrefix(problem.Detail, "a lowercase RFC 1123 ") || strings.HasPrefix(problem.Detail, "a DNS-1035 label")
+		if !isText || !inWords && pattern != labelPattern && pattern != subdomainPattern {
 			return false
 		}
 		allowed := "lower-case letters, digits and hyphens"
-		if strings.Contains(problem.Detail, "subdomain") {
+		if pattern == subdomainPattern || inWords && strings.Contains(problem.Detail, "subdomain") {
 			allowed = "lower-case letters, digits, hyphens and dots"
 		}
 		ends := "a letter or digit at each end"

@@ -36,6 +36,10 @@ var unknownField = &rule.Rule{
 		near, isNear := phrase.Nearest(name, free)
 		home, hasHome := homeOf(p, path, problem.BadValue)
 		switch {
+		case !isNear && isBareLabel(p, path, problem.BadValue):
+			mendBareLabel(p, f, problem.BadValue)
+		case (!hasHome || p.Wrote(home)) && isSpareSpec(p, path, problem.BadValue):
+			mendSpareSpec(p, f, problem.BadValue.(map[string]any))
 		case isNear && (!hasHome || strings.EqualFold(near, name)):
 			f.Addf("Did you mean %q?", near)
 			// The field is unreadable once another slip has claimed it, and renaming both would hide one.
@@ -96,17 +100,21 @@ func specName(p *rule.Pass, path rule.Path) string {
 // homeOf looks for the nearest place that has a field of this name and can hold the value:
 // under the field's parent, then under each ancestor in turn.
 func homeOf(p *rule.Pass, path rule.Path, value any) (rule.Path, bool) {
-	const reach = 5
 	type candidate struct {
 		path     rule.Path
 		distance int
 	}
 	parent, name := path.Split()
+	// So many places have these fields that only an empty one next door is likely to be meant.
+	reach, common := 5, slices.Contains([]string{"name", "type", "kind", "key", "value", "path"}, name)
+	if common {
+		reach = 1
+	}
 	queue, seen := []candidate{{parent, 0}}, map[rule.Path]bool{parent.Canonical(): true}
 	for ; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		node := p.Schema.At(at.path)
-		if home := at.path.Child(name); node.Field(name) != nil && fits(p.Schema.At(home), value) {
+		if home := at.path.Child(name); node.Field(name) != nil && fits(p.Schema.At(home), value) && (!common || !p.Wrote(home)) {
 			return home, true
 		}
 		for _, next := range neighbours(p, at.path, node) {

@@ -183,7 +183,14 @@ var invalidValue = &rule.Rule{
 	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
 		path, detail := problem.Path, plain(problem.Detail)
 		subject := nameOf(p, path)
+		allowed := patternWords[failedPattern(problem)]
 		switch value := reflect.Indirect(reflect.ValueOf(problem.BadValue)); {
+		case allowed != "":
+			generalf(p, path, "%s cannot be %s. Use %s.", subject, phrase.Value(problem.BadValue), allowed)
+		case path.Last() == "port" && strings.HasPrefix(detail, "must contain at least one letter") && isPort(problem.BadValue):
+			number, _ := strconv.ParseInt(fmt.Sprint(problem.BadValue), 10, 64)
+			generalf(p, path, "port is %s, and in quotes that is the name of a port, not its number. Remove the quotes.", phrase.Value(problem.BadValue)).
+				SafeFix("Remove the quotes", manifest.Set(path, number))
 		case problem.Origin == schema.OriginCEL:
 			generalf(p, path, "%s is refused: %s.", subject, detail).DependsOn(path)
 		case problem.Type == field.ErrorTypeForbidden:
@@ -199,6 +206,11 @@ var invalidValue = &rule.Rule{
 		}
 		return true
 	},
+}
+
+func isPort(value any) bool {
+	number, err := strconv.ParseUint(fmt.Sprint(value), 10, 16)
+	return err == nil && number > 0
 }
 
 // plain cuts from a library's words the path that they repeat, and the regular expression that they end in.
