@@ -115,10 +115,13 @@ func (j *Judge) dryRunAmongStored(ctx context.Context, t *trial) (refusals []str
 // exempt reports whether Kueue leaves the jobs of a namespace alone.
 func exempt(namespace string) bool { return namespace == "kube-system" || namespace == "kueue-system" }
 
-// sharedNames lists the names that another case could use as well.
+// sharedNames lists the names that another case could store or look up as well.
 func (j *Judge) sharedNames(ctx context.Context, objects []object, box *sandbox) []string {
 	var names []string
 	for _, o := range objects {
+		if node := plane.Text(o, "spec", "nodeName"); node != "" {
+			names = append(names, "Node/"+node)
+		}
 		if resource, err := j.Resource(ctx, o); err != nil || !resource.Namespaced {
 			names = append(names, kind(o)+"/"+name(o))
 		} else if box.suffix == "" {

@@ -42,7 +42,7 @@ func (p *Plane) installManifests(ctx context.Context, m *manager) error {
 		for _, hook := range hooks {
 			hook["clientConfig"] = p.clientConfig(m, Text(hook, "clientConfig", "service", "path"))
 			hook["timeoutSeconds"] = 30
-			narrow(m.release.Project, hook)
+			narrow(m.release, hook)
 		}
 		configuration["webhooks"] = hooks
 		if _, _, err := p.Create(ctx, configuration); err != nil {
@@ -52,12 +52,12 @@ func (p *Plane) installManifests(ctx context.Context, m *manager) error {
 	return nil
 }
 
-func narrow(project release.Project, hook Object) {
+func narrow(r release.Release, hook Object) {
 	selector := func(requirement Object) Object { return Object{"matchExpressions": []Object{requirement}} }
 	switch name := Text(hook, "name")[1:]; {
-	case project == release.JobSet && name == "pod.kb.io":
+	case r.Project == release.JobSet && name == "pod.kb.io":
 		hook["objectSelector"] = selector(Object{"key": "jobset.sigs.k8s.io/jobset-name", "operator": "Exists"})
-	case project == release.Kueue && strings.HasPrefix(name, "job"):
+	case r.Project == release.Kueue && r.Minor >= 19 && strings.HasPrefix(name, "job"):
 		hook["namespaceSelector"] = selector(Object{
 			"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": []string{"kube-system", "kueue-system"},
 		})

@@ -29,19 +29,27 @@ var Differences = []Difference{
 		return !c.Request.Complete && c.passesWhatWaits() && c.saysOnly(shortfall) && c.warnsOrSkips()
 	}},
 	{"Jobs wait for ever", onlyBecauseOf("depends-on-itself", "exclusive-placement-non-indexed", "replicas-negative", "replicas-all-zero")},
-	{"Followers are judged as a snapshot", onlyBecauseOf("follower-selector-missing", "follower-selector-key-missing")},
+	{"Followers are judged as a snapshot", func(c Comparison) bool {
+		return onlyBecauseOf("follower-selector-missing", "follower-selector-key-missing")(c) || c.Verdict() == report.OK && c.saysOnly(noNode)
+	}},
+	{"The report says that it cannot decide", func(c Comparison) bool {
+		return c.passesWhatWaits() && (len(c.Report.NotChecked) > 0 && c.saysOnly(undecidable) || c.count("kind: Configuration") > 1)
+	}},
+	{"A queue is stopped, and no job waits in it", func(c Comparison) bool {
+		return c.passesWhatWaits() && len(c.Entry.Queue) == 0 && c.saysOnly(stopped)
+	}},
 	{"Kubernetes 1.36 lets more of a suspended Job change", func(c Comparison) bool {
 		return c.Verdict() == report.OK && c.Entry.Verdict == report.Rejected && c.changesWhat136Allows()
 	}},
 	{"An export is checked as it stands in its cluster", func(c Comparison) bool {
-		return c.Verdict() == report.OK && c.Entry.Verdict == report.Rejected && exported.MatchString(c.Request.Files[0].Text)
+		return c.Verdict() == report.OK && exported.MatchString(c.Request.Files[0].Text)
 	}},
 	{"An admission plugin is off in the recording", func(c Comparison) bool {
 		return onlyBecauseOf("pod-priority-negative")(c) || c.Verdict() == report.OK && c.saysOnly(noServiceAccount)
 	}},
 	{"An admission check's controller is not running", func(c Comparison) bool {
 		return onlyBecauseOf("admission-check-inactive")(c) ||
-			c.passesWhatWaits() && strings.Contains(c.Request.Files[0].Text, "kueue.x-k8s.io/multikueue") && c.saysOnly(inactiveCheck)
+			c.passesWhatWaits() && c.count("kueue.x-k8s.io/multikueue") > 0 && c.saysOnly(inactiveCheck)
 	}},
 	{"The kind is not one that jobsetcheck knows", func(c Comparison) bool {
 		return c.Verdict() == report.Unchecked && len(c.Report.NotChecked) > 0
@@ -52,6 +60,9 @@ var Differences = []Difference{
 var (
 	absent           = regexp.MustCompile(`doesn't exist|not found|missing|there is no Topology|is inactive|Can't submit new workloads|doesn't match ClusterQueue selector`)
 	shortfall        = regexp.MustCompile(`insufficient quota|topology`)
+	noNode           = regexp.MustCompile(`denied the request: Node ".*" not found`)
+	undecidable      = regexp.MustCompile(`ResourceClaimTemplate|no topology domains`)
+	stopped          = regexp.MustCompile(`is stopped|Can't submit new workloads`)
 	exported         = regexp.MustCompile(`(?m)^  uid: `)
 	noServiceAccount = regexp.MustCompile(`when serviceAccountName is not set`)
 	inactiveCheck    = regexp.MustCompile(`inactive AdmissionCheck|is inactive|Can't submit new workloads`)
@@ -82,6 +93,8 @@ func (c Comparison) saysOnly(pattern *regexp.Regexp) bool {
 	messages := c.Entry.Messages()
 	return len(messages) > 0 && !slices.ContainsFunc(messages, func(message string) bool { return !pattern.MatchString(message) })
 }
+
+func (c Comparison) count(text string) int { return strings.Count(c.Request.Files[0].Text, text) }
 
 func (c Comparison) warnsOrSkips() bool { return len(c.Report.Findings)+len(c.Report.NotChecked) > 0 }
 

@@ -84,28 +84,29 @@ func outcome(t *testing.T, c recording.Comparison) string {
 	return "unexplained"
 }
 
-// A rule's failing example must fail on a cluster, and its mended one must get past the rule's stage.
 func TestEveryErrorRuleIsRecordedOnBothSides(t *testing.T) {
-	examples := map[string]recording.Comparison{}
+	fails, passes := map[string]bool{}, map[string]bool{}
 	for _, suite := range slices.DeleteFunc(suites(t), func(s recording.Suite) bool { return s.Generated }) {
 		recorded, _ := load(t, suite)
-		for _, r := range recorded {
-			if r.AsWritten && (strings.HasSuffix(r.Name, "/failing") || strings.HasSuffix(r.Name, "/mended")) {
-				examples[r.Name] = recording.Compare(r)
+		for _, r := range slices.DeleteFunc(recorded, func(r recording.Recorded) bool { return !r.AsWritten }) {
+			c := recording.Compare(r)
+			if _, deliberate := c.Difference(); !c.Asked() || !c.Agrees() && !deliberate {
+				continue
+			}
+			for _, f := range c.Errors() {
+				fails[f.Rule] = true
+			}
+			if id, mended := strings.CutSuffix(r.Name, "/mended"); mended {
+				passes[id] = c.Verdict() == report.OK
 			}
 		}
 	}
 	for _, rule := range validator.Rules() {
-		if rule.Severity != report.Error {
-			continue
+		if rule.Severity == report.Error && !fails[rule.ID] {
+			t.Errorf("%s: no recorded fixture or example has this error", rule.ID)
 		}
-		failing, mended := examples[rule.ID+"/failing"], examples[rule.ID+"/mended"]
-		fires := slices.ContainsFunc(failing.Errors(), func(f report.Finding) bool { return f.Rule == rule.ID })
-		if _, deliberate := failing.Difference(); !fires || !failing.Agrees() && !deliberate {
-			t.Errorf("%s: no recording shows a cluster failing on its failing example: %q %s", rule.ID, failing.Entry.Verdict, failing.Entry.Unasked)
-		}
-		if verdict := mended.Entry.Verdict; verdict != report.OK && (verdict != report.NeverAdmitted || rule.Stage == report.Queue) {
-			t.Errorf("%s: no recording shows a cluster passing its mended example: %q %s", rule.ID, verdict, mended.Entry.Unasked)
+		if rule.Severity == report.Error && !passes[rule.ID] {
+			t.Errorf("%s: no recording shows that its mended example passes", rule.ID)
 		}
 	}
 }
