@@ -10,6 +10,7 @@ LDFLAGS := -X main.version=$(VERSION) $(if $(SITE_URL),-X github.com/jobsetcheck
 BUILD_CLI := go build -trimpath -ldflags='$(LDFLAGS)' -o bin/jobsetcheck ./validator/cmd/jobsetcheck
 LINTER_VERSION := 2.12.2
 LINTER := $(CURDIR)/.cache/golangci-lint-$(LINTER_VERSION)/bin/golangci-lint
+KUBECONFORM := $(CURDIR)/.cache/kubeconform-v0.8.0/kubeconform
 NODE_MODULES := web/node_modules/.package-lock.json
 NPM_RUN := npm --prefix web run --silent
 
@@ -21,7 +22,7 @@ NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
 GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json descriptions.json)
 
-.PHONY: serve site page cli dist test test-go test-web test-browser test-dist lint lint-go lint-web check-generated conformance clean
+.PHONY: serve site page cli dist test test-go test-web test-browser test-dist lint lint-go lint-web check-generated conformance bench clean
 .DELETE_ON_ERROR:
 
 serve: site
@@ -76,6 +77,12 @@ check-generated:
 conformance:
 	$(MAKE) -C validator/conformance
 
+# KUBERNETES and CONTROLLERS name ready-made programs, as for conformance.
+bench: site cli $(KUBECONFORM)
+	go build -trimpath -C validator/conformance -o ../../bin/bench ./bench
+	bin/bench -kubeconform $(KUBECONFORM) $(if $(KUBERNETES),-kubernetes $(KUBERNETES)) $(if $(CONTROLLERS),-controllers $(CONTROLLERS))
+	go test -trimpath -run '^$$' -bench Growth ./validator
+
 clean:
 	rm -rf bin dist .cache web/dist web/generated
 
@@ -111,3 +118,6 @@ $(NODE_MODULES): web/package-lock.json
 $(LINTER):
 	command -v micromamba >/dev/null && micromamba create -qy -p $(abspath $(@D)/..) -c conda-forge golangci-lint=$(LINTER_VERSION) || \
 		GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION)
+
+$(KUBECONFORM):
+	GOBIN=$(@D) go install github.com/yannh/kubeconform/cmd/kubeconform@v0.8.0
