@@ -33,6 +33,11 @@ func TestEveryRuleIsDescribed(t *testing.T) {
 			t.Errorf("%s has no page in docs/rules", r.ID)
 		}
 	}
+	for _, page := range pages {
+		if !seen[page.Rule] {
+			t.Errorf("%s has a page, but is in no package's Rules", page.Rule)
+		}
+	}
 }
 
 func TestExamples(t *testing.T) {

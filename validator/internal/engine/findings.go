@@ -63,14 +63,14 @@ func distinct(findings []*rule.Finding) []*rule.Finding {
 	for _, f := range findings {
 		at := placeOf(f)
 		if best := foremost[at]; f.Severity == report.Error &&
-			(best == nil || rank(f.Stage) < rank(best.Stage) || f.Stage == best.Stage && best.General && !f.General) {
+			(best == nil || rule.Rank(f.Stage) < rule.Rank(best.Stage) || f.Stage == best.Stage && best.General && !f.General) {
 			foremost[at] = f
 		}
 	}
 	first := map[mistake]*rule.Finding{}
 	return slices.DeleteFunc(findings, func(f *rule.Finding) bool {
 		at := placeOf(f)
-		if best := foremost[at]; best != nil && best != f && (f.General || rank(best.Stage) < rank(f.Stage)) {
+		if best := foremost[at]; best != nil && best != f && (f.General || rule.Rank(best.Stage) < rule.Rank(f.Stage)) {
 			return true
 		}
 		earlier, repeated := first[mistake{at, f.Rule}]
@@ -80,10 +80,6 @@ func distinct(findings []*rule.Finding) []*rule.Finding {
 		}
 		return earlier.Object != f.Object || earlier.Message == f.Message
 	})
-}
-
-func rank(stage report.Stage) int {
-	return slices.Index([]report.Stage{rule.Apply, rule.Children, rule.Queue}, stage)
 }
 
 func (p placed) resolve() report.Finding {

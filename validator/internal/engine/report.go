@@ -114,7 +114,7 @@ func (it *item) summary(findings []placed) report.Object {
 	for _, f := range findings {
 		if f.Severity == report.Error {
 			object.Stages[f.Stage] = report.Failed
-			object.Verdict = worse(object.Verdict, verdictOnError[rank(f.Stage)])
+			object.Verdict = worse(object.Verdict, verdictOnError[rule.Rank(f.Stage)])
 		}
 	}
 	return object

@@ -14,8 +14,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-const annotationsPath rule.Path = "metadata.annotations"
-
 // pairUpdates gives each object the old one of its kind, namespace and name.
 func (c *check) pairUpdates() {
 	type identity struct {
@@ -33,7 +31,9 @@ func (c *check) pairUpdates() {
 			continue
 		}
 		kind := it.groupKind()
-		if old := olds[identity{kind, it.Namespace, it.Name}]; old != nil && rule.NamePath.Text(it.Text.Value) != "" {
+		if rule.NamePath.Text(it.Text.Value) == "" {
+			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "An object without a name is always created anew, so this was not judged as an update.")
+		} else if old := olds[identity{kind, it.Namespace, it.Name}]; old != nil {
 			it.Old = old.Object
 		} else if other := oldOfKind[kind]; other != nil {
 			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "No old %s is named %s, so this one was judged as new, not as an update. The old input has %s.",
@@ -79,7 +79,7 @@ func (it *item) threeWayMerge() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	original := []byte(annotationsPath.Key(corev1.LastAppliedConfigAnnotation).Text(it.Old.Text.Value))
+	original := []byte(rule.AnnotationsPath.Key(corev1.LastAppliedConfigAnnotation).Text(it.Old.Text.Value))
 	if !it.Old.Stored {
 		if original, err = asApplied(it.Old.Text.Value); err != nil {
 			return nil, err

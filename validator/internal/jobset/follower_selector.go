@@ -47,11 +47,11 @@ var leaderNodeLabelMissing = &rule.Rule{
 	Advice:   "Label the Nodes, or key exclusive-topology on a label that they have.",
 	Explains: []string{"node does not have topology label"},
 	Check: afterLeader(func(p *rule.Pass, f follower, _, node *rule.Object) {
-		if node == nil || hasLabel(node, f.topologyKey) || !node.Readable(labelsPath) {
+		if node == nil || hasLabel(node, f.topologyKey) || !node.Readable(rule.LabelsPath) {
 			return
 		}
-		finding := p.Errorf(annotationsPath.Key(jobsetapi.ExclusiveKey), "The leader's Node, %s, has no label %s, so JobSet cannot tell where its followers go. Label the Nodes, or use a label that they have.",
-			phrase.Value(node.Name), phrase.Value(f.topologyKey)).See(node, labelsPath, "the Node's labels")
+		finding := p.Errorf(rule.AnnotationsPath.Key(jobsetapi.ExclusiveKey), "The leader's Node, %s, has no label %s, so JobSet cannot tell where its followers go. Label the Nodes, or use a label that they have.",
+			phrase.Value(node.Name), phrase.Value(f.topologyKey)).See(node, rule.LabelsPath, "the Node's labels")
 		if near, ok := phrase.Nearest(f.topologyKey, slices.Sorted(maps.Keys(node.View.(*corev1.Node).Labels))); ok {
 			finding.Addf("It has %q.", near)
 		}

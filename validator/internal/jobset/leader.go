@@ -15,8 +15,6 @@ import (
 )
 
 const (
-	annotationsPath  rule.Path = "metadata.annotations"
-	labelsPath       rule.Path = "metadata.labels"
 	nodeNamePath     rule.Path = "spec.nodeName"
 	nodeSelectorPath rule.Path = "spec.nodeSelector"
 )
@@ -37,7 +35,7 @@ func forFollower(check func(*rule.Pass, follower)) func(*rule.Pass) {
 		_, byNodeSelector := pod.Annotations[jobsetapi.NodeSelectorStrategyKey]
 		key, exclusive := pod.Annotations[jobsetapi.ExclusiveKey]
 		if p.Parent != nil || !ofJobSet || byNodeSelector || !exclusive || pod.Annotations[batchv1.JobCompletionIndexAnnotation] == "0" ||
-			!p.Readable(annotationsPath) || !p.Readable(labelsPath) {
+			!p.Readable(rule.AnnotationsPath) || !p.Readable(rule.LabelsPath) {
 			return
 		}
 		f := follower{Pod: pod, topologyKey: key}
@@ -100,9 +98,9 @@ var leaderMissing = &rule.Rule{
 		switch {
 		case f.missingLabel == jobsetapi.JobSetNameKey:
 			// JobSet's own installation sends its webhook only the Pods that have this label.
-			p.Warnf(labelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet either passes it over or cannot find its leader. Add the label.", f.missingLabel)
+			p.Warnf(rule.LabelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet either passes it over or cannot find its leader. Add the label.", f.missingLabel)
 		case f.missingLabel != "":
-			p.Errorf(labelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet cannot tell which Pod leads it. Add the label.", f.missingLabel)
+			p.Errorf(rule.LabelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet cannot tell which Pod leads it. Add the label.", f.missingLabel)
 		case len(f.leaders) == 0 && p.Input.Partial:
 			p.NotCheckedf(rule.NamePath, "This follower's leader may be in the part of the input that could not be read.")
 		case len(f.leaders) == 0:

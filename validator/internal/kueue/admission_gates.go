@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	admissionGatesPath   = annotationsPath + "[" + AdmissionGatesAnnotation + "]"
+	admissionGatesPath   = rule.AnnotationsPath + "[" + AdmissionGatesAnnotation + "]"
 	longestAdmissionGate = 63
 )
 

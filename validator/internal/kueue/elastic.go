@@ -5,7 +5,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-const elasticPath = annotationsPath + "[" + ElasticAnnotation + "]"
+const elasticPath = rule.AnnotationsPath + "[" + ElasticAnnotation + "]"
 
 func (j *Job) elastic() bool {
 	return j.Meta.Annotations[ElasticAnnotation] == "true" && j.config.Gate(gateElastic)

@@ -15,15 +15,13 @@ import (
 )
 
 const (
-	labelsPath      rule.Path = "metadata.labels"
-	annotationsPath rule.Path = "metadata.annotations"
-	suspendPath     rule.Path = "spec.suspend"
+	suspendPath rule.Path = "spec.suspend"
 )
 
 // The labels that name a job's LocalQueue and WorkloadPriorityClass.
 const (
-	QueuePath         = labelsPath + "[" + QueueLabel + "]"
-	PriorityClassPath = labelsPath + "[" + PriorityClassLabel + "]"
+	QueuePath         = rule.LabelsPath + "[" + QueueLabel + "]"
+	PriorityClassPath = rule.LabelsPath + "[" + PriorityClassLabel + "]"
 )
 
 // Job is a JobSet or a batch Job, as Kueue sees it. Its paths are in the object's view.
@@ -176,7 +174,7 @@ func (j *Job) held() bool {
 
 // AnnotationPath is the path of one of the Pod template's annotations.
 func (s *PodSet) AnnotationPath(key string) rule.Path {
-	return s.TemplatePath.Join(annotationsPath).Key(key)
+	return s.TemplatePath.Join(rule.AnnotationsPath).Key(key)
 }
 
 func (s *PodSet) annotation(key string) (string, bool) {

@@ -14,7 +14,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-const maxExecTimePath = labelsPath + "[" + MaxExecTimeLabel + "]"
+const maxExecTimePath = rule.LabelsPath + "[" + MaxExecTimeLabel + "]"
 
 var queueNameInvalid = &rule.Rule{
 	ID: "queue-name-invalid", Stage: rule.Apply, Releases: anyKueue,
@@ -72,10 +72,10 @@ func (j *Job) prebuiltWorkload() (name string, path rule.Path, found bool) {
 	name = j.Meta.Annotations[PrebuiltWorkloadKey]
 	tooLongForLabel := len(name) > validation.LabelValueMaxLength && j.config.input.Cluster.In(sinceV19)
 	if name != "" && (tooLongForLabel || j.config.Gate(gatePrebuiltAnnotation)) {
-		return name, annotationsPath.Key(PrebuiltWorkloadKey), true
+		return name, rule.AnnotationsPath.Key(PrebuiltWorkloadKey), true
 	}
 	name, found = j.Meta.Labels[PrebuiltWorkloadKey]
-	return name, labelsPath.Key(PrebuiltWorkloadKey), found
+	return name, rule.LabelsPath.Key(PrebuiltWorkloadKey), found
 }
 
 var maxExecTimeInvalid = &rule.Rule{

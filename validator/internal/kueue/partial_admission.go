@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	minParallelismPath   = annotationsPath + "[" + MinParallelismAnnotation + "]"
-	equalCompletionsPath = annotationsPath + "[" + EqualCompletionsAnnotation + "]"
+	minParallelismPath   = rule.AnnotationsPath + "[" + MinParallelismAnnotation + "]"
+	equalCompletionsPath = rule.AnnotationsPath + "[" + EqualCompletionsAnnotation + "]"
 	parallelismPath      = specPath + ".parallelism"
 	completionsPath      = specPath + ".completions"
 	completionModePath   = specPath + ".completionMode"

@@ -58,15 +58,15 @@ func strays(job *Job) []stray {
 		}
 	}
 	addBoth := func(path rule.Path, owner string, meta *metav1.ObjectMeta, from, to int) {
-		add(path.Join(annotationsPath), "on "+owner, meta.Annotations, from, to)
-		add(path.Join(labelsPath), "as a label of "+owner, meta.Labels, from, to)
+		add(path.Join(rule.AnnotationsPath), "on "+owner, meta.Annotations, from, to)
+		add(path.Join(rule.LabelsPath), "as a label of "+owner, meta.Labels, from, to)
 	}
 	addBoth("", "the "+job.Kind+" itself", job.Meta, 0, len(job.podSets()))
 	for i, set := range job.PodSets {
 		if js, ok := job.Object.View.(*jobset.JobSet); ok {
 			addBoth(set.Path.Child("template"), "the Job template", &js.Spec.ReplicatedJobs[i].Template.ObjectMeta, i, i+1)
 		}
-		add(set.TemplatePath.Join(labelsPath), "as a label", set.Template.Labels, i, i+1)
+		add(set.TemplatePath.Join(rule.LabelsPath), "as a label", set.Template.Labels, i, i+1)
 	}
 	return found
 }
@@ -84,7 +84,7 @@ func (s stray) report(p *rule.Pass, job *Job, key string) {
 		return
 	}
 	if len(targets) == 1 {
-		f.Addf("Move it to %s.", targets[0].TemplatePath.Join(annotationsPath))
+		f.Addf("Move it to %s.", targets[0].TemplatePath.Join(rule.AnnotationsPath))
 	} else {
 		f.Addf("Move it to the Pod template of each replicated job that needs it.")
 	}

@@ -45,10 +45,10 @@ func checkTemplateMetadata(p *rule.Pass, path rule.Path, template *corev1.PodTem
 	if !gate(p, gateWorkloadMetadata) {
 		return
 	}
-	for _, f := range checkLabels(p, path.Join(labelsPath), template.Labels) {
+	for _, f := range checkLabels(p, path.Join(rule.LabelsPath), template.Labels) {
 		underGate(gateWorkloadMetadata, f)
 	}
-	path = path.Join(annotationsPath)
+	path = path.Join(rule.AnnotationsPath)
 	for _, key := range slices.Sorted(maps.Keys(template.Annotations)) {
 		if len(apivalidation.ValidateAnnotations(map[string]string{key: ""}, nil)) > 0 {
 			underGate(gateWorkloadMetadata, p.Errorf(path.Key(key), "%s is not a valid annotation key. Use %s.", phrase.Value(key), labelKeyForm)).AtKey()
@@ -182,7 +182,7 @@ var checkPriorityClass = rule.For(func(p *rule.Pass, w *api.Workload) {
 var checkPriorityBoost = rule.For(func(p *rule.Pass, w *api.Workload) {
 	if value, found := w.Annotations[PriorityBoostAnnotation]; found && gate(p, gatePriorityBoost) {
 		if _, err := strconv.ParseInt(value, 10, 32); err != nil {
-			underGate(gatePriorityBoost, p.Errorf(annotationsPath.Key(PriorityBoostAnnotation), `%s is %s. Give a whole number of 32 bits, such as "100" or "-5".`,
+			underGate(gatePriorityBoost, p.Errorf(rule.AnnotationsPath.Key(PriorityBoostAnnotation), `%s is %s. Give a whole number of 32 bits, such as "100" or "-5".`,
 				short(PriorityBoostAnnotation), phrase.Value(value)))
 		}
 	}

@@ -21,7 +21,7 @@ var topologyNameTooLong = &rule.Rule{
 	ID: "topology-name-too-long", Stage: rule.Queue, Releases: withKueue,
 	Summary:  "A topology annotation is too long for a Workload, so Kueue makes none for the job.",
 	Advice:   "Use a level of at most 63 characters, and a group name of at most 256.",
-	Explains: []string{"spec.podSets*.topologyRequest.*: Too long"},
+	Explains: []string{"topologyRequest.required: Too long", "topologyRequest.*: Too long"},
 }
 
 // What a Workload's schema allows.

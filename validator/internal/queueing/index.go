@@ -16,8 +16,7 @@ import (
 )
 
 const (
-	labelsPath rule.Path = "metadata.labels"
-	specPath   rule.Path = "spec"
+	specPath rule.Path = "spec"
 )
 
 // index holds the objects that admission depends on. It is built once for an input.
@@ -141,7 +140,7 @@ func alike(a, b *rule.Object) bool {
 	paths := []rule.Path{specPath, "overhead"}
 	switch a.View.(type) {
 	case *corev1.Namespace, *corev1.Node:
-		paths = append(paths, labelsPath, allocatablePath)
+		paths = append(paths, rule.LabelsPath, allocatablePath)
 	}
 	return !slices.ContainsFunc(paths, func(path rule.Path) bool {
 		x, _ := path.Get(a.Value)

@@ -40,7 +40,7 @@ func (q *inquiry) checkNamespace(cq *clusterQueue) {
 	namespace := q.pick(q.namespaces.find("", q.Namespace))
 	labelsKnown := q.complete() && !q.namespaces.blurred
 	if namespace != nil {
-		set, labelsKnown = labels.Merge(namespace.View.(*corev1.Namespace).Labels, set), namespace.Readable(labelsPath)
+		set, labelsKnown = labels.Merge(namespace.View.(*corev1.Namespace).Labels, set), namespace.Readable(rule.LabelsPath)
 	}
 	requirements, _ := selector.Requirements()
 	var unmet []string
@@ -60,7 +60,7 @@ func (q *inquiry) checkNamespace(cq *clusterQueue) {
 		cq.Name, phrase.And(unmet), q.Namespace).See(cq.Object, selectorPath, "the selector")
 	switch {
 	case namespace != nil:
-		f.See(namespace, labelsPath, "the namespace's labels")
+		f.See(namespace, rule.LabelsPath, "the namespace's labels")
 	case q.namespaceAssumed():
 		f.Addf(`The omitted namespace was taken as "default".`)
 	case slices.ContainsFunc(requirements, func(r labels.Requirement) bool { return r.Key() != corev1.LabelMetadataName }):

@@ -34,7 +34,7 @@ func fleetOf(in *rule.Input) *fleet {
 			variants := shelf.find("", name).distinct
 			f.nodes = append(f.nodes, variants[0])
 			f.sized = f.sized || len(variants[0].View.(*corev1.Node).Status.Allocatable) > 0
-			f.blurred = f.blurred || len(variants) > 1 || !readable(variants[0], labelsPath, specPath, allocatablePath, "status.conditions")
+			f.blurred = f.blurred || len(variants) > 1 || !readable(variants[0], rule.LabelsPath, specPath, allocatablePath, "status.conditions")
 		}
 		return f
 	})

@@ -33,6 +33,7 @@ var Rules = []*rule.Rule{
 	queueNameMissing,
 	podSetLimit,
 	priorityClassMissing,
+	topologyNameTooLong,
 	localQueueMissing,
 	clusterQueueMissing,
 	queueOnHold,

@@ -146,7 +146,6 @@ func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
 // firstFailure returns the dropped error of the earliest stage that is about one of the paths
 // as written, and that path's index. A cluster would fail there on the text as it is.
 func firstFailure(p *rule.Pass, paths []rule.Path) (failure *rule.Finding, at int) {
-	stages := []report.Stage{rule.Apply, rule.Children, rule.Queue}
 	// Each path stands for itself, and for its ancestors: a bad label's error may be at its map.
 	exact, above := map[rule.Path]int{}, map[rule.Path]int{}
 	for i, path := range slices.Backward(paths) {
@@ -167,7 +166,7 @@ func firstFailure(p *rule.Pass, paths []rule.Path) (failure *rule.Finding, at in
 			path = path.Parent()
 			i, found = exact[path]
 		}
-		if found && (failure == nil || cmp.Or(slices.Index(stages, f.Stage)-slices.Index(stages, failure.Stage), i-at) < 0) {
+		if found && (failure == nil || cmp.Or(rule.Rank(f.Stage)-rule.Rank(failure.Stage), i-at) < 0) {
 			failure, at = f, i
 		}
 	}

@@ -7,13 +7,15 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// The paths that name an object.
+// The paths that every object has.
 const (
 	APIVersionPath   Path = "apiVersion"
 	KindPath         Path = "kind"
 	NamePath         Path = "metadata.name"
 	GenerateNamePath Path = "metadata.generateName"
 	NamespacePath    Path = "metadata.namespace"
+	LabelsPath       Path = "metadata.labels"
+	AnnotationsPath  Path = "metadata.annotations"
 )
 
 // Object is an object on its way through a cluster: one from the input, or one that a controller would create.

@@ -2,6 +2,8 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
@@ -16,6 +18,9 @@ const (
 	Children = report.Children
 	Queue    = report.Queue
 )
+
+// Rank is a stage's place in a cluster's order, from 0.
+func Rank(stage report.Stage) int { return slices.Index([]report.Stage{Apply, Children, Queue}, stage) }
 
 // Rule is one kind of mistake. Its page is docs/rules/<ID>.md.
 //

@@ -85,14 +85,6 @@ func (n *Node) Default() any {
 	return *n.own.Default
 }
 
-// ListKeys returns the fields that identify a list's items.
-func (n *Node) ListKeys() []string {
-	if n == nil {
-		return nil
-	}
-	return n.own.XListMapKeys
-}
-
 // Field returns the schema of a named field.
 func (n *Node) Field(name string) *Node {
 	if n == nil {
