@@ -6,6 +6,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/apiserver"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -24,7 +25,9 @@ var jobImmutable = &rule.Rule{
 		"The Job * is invalid: *spec.*field is immutable",
 		"Job.batch * is invalid: *field is immutable",
 		"can only be modified in tandem with spec.parallelism",
+		"spec.template.metadata.labels[*controller-uid]: Required value: must be",
 	},
+	Check: rule.OnUpdate(checkGeneratedLabelsKept),
 	Sharpen: rule.Sharpen(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if strings.HasPrefix(problem.Detail, "can only be modified in tandem") {
 			p.Errorf(problem.Path, "An Indexed Job's completions can change only to equal its parallelism, which is %d. Set both to %d, or delete the Job and create it again.",
@@ -43,6 +46,22 @@ var jobImmutable = &rule.Rule{
 		reportChange(p, problem.Path, change, advice)
 		return true
 	}),
+}
+
+// checkGeneratedLabelsKept finds an update whose patch deletes the template's labels whole, the generated ones with them.
+func checkGeneratedLabelsKept(p *rule.Pass, old, job *batchv1.Job) {
+	deleted := func(path rule.Path) bool {
+		_, kept := path.Get(p.Value)
+		written, present := path.Get(p.Text.Value)
+		return p.Old.Wrote(path) && !kept || present && written == nil
+	}
+	// A Job that is not suspended cannot lose its own labels or annotations either, which the library reports.
+	immutable := !ptr.Deref(old.Spec.Suspend, false) && len(old.Spec.Template.Labels)+len(old.Spec.Template.Annotations) > 0
+	if !immutable && !ptr.Deref(job.Spec.ManualSelector, false) && (deleted(templateLabels) || deleted(templateLabels.Parent())) {
+		p.Errorf(templateLabels, "Without the Pod template's labels, kubectl apply also deletes those that Kubernetes generated for the Job's selector. "+
+			`Keep "labels: {}" in the template's metadata.`).
+			Fix("Keep an empty labels map", manifest.Set(templateLabels, map[string]any{})).DependsOn(templateLabels)
+	}
 }
 
 var podImmutable = &rule.Rule{

@@ -37,8 +37,10 @@ var checkFlavorResources = forPool(func(p *rule.Pass, owner pool) {
 	for i, rg := range owner.groups {
 		for j, flavor := range rg.Flavors {
 			listed := resourceNames(flavor)
-			// An empty list, and a missing or repeated name, have findings of their own.
-			if !slices.Equal(listed, rg.CoveredResources) && distinct(listed) && distinct(rg.CoveredResources) {
+			// An empty list, and a missing or repeated name, have findings of their own. A name written as "" has none.
+			at := slices.Index(listed, "")
+			blank := at >= 0 && p.Wrote(flavorPath(i, j).Child("resources").Index(at).Child("name"))
+			if !slices.Equal(listed, rg.CoveredResources) && (blank || distinct(listed)) && distinct(rg.CoveredResources) {
 				reportMismatch(p, rg, i, j).See(p.Object, coveredPath(i), "the group covers these").DependsOn(coveredPath(i), flavorPath(i, j).Child("resources"))
 			}
 		}

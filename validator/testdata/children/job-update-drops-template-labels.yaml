@@ -1,0 +1,13 @@
+# check: rejected
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  suspend: true
+  template: # want: job-immutable "also deletes"
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0

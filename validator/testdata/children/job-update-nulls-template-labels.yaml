@@ -1,0 +1,15 @@
+# check: rejected
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+spec:
+  suspend: true
+  template:
+    metadata:
+      labels: null # want: job-immutable "also deletes"
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0
