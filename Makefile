@@ -79,7 +79,7 @@ conformance:
 
 # KUBERNETES and CONTROLLERS name ready-made programs, as for conformance.
 bench: site cli $(KUBECONFORM)
-	go build -trimpath -C validator/conformance -o ../../bin/bench ./bench
+	go build -C validator/conformance -trimpath -o ../../bin/bench ./bench
 	bin/bench -kubeconform $(KUBECONFORM) $(if $(KUBERNETES),-kubernetes $(KUBERNETES)) $(if $(CONTROLLERS),-controllers $(CONTROLLERS))
 	go test -trimpath -run '^$$' -bench Growth ./validator
 
