@@ -68,7 +68,13 @@ func (it *item) isWorkload() bool {
 	return it.Object != nil && it.Kind != nil && it.Kind.Children != nil
 }
 
-func (it *item) release() { it.Value, it.View, it.Findings, it.Gaps = nil, nil, nil, nil }
+func (it *item) release() {
+	it.Value, it.View, it.Findings, it.Gaps = nil, nil, nil, nil
+	// Only a finding's fixes still need the spec as written.
+	if len(it.found) == 0 {
+		delete(it.Text.Value, "spec")
+	}
+}
 
 func where(items []*item, keep func(*item) bool) []*item {
 	return slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return !keep(it) })

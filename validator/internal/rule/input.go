@@ -45,7 +45,7 @@ func (in *Input) Add(o *Object) {
 
 // Objects returns the objects whose view is a *T, in input order. Old objects that the input
 // does not update follow them, as they are still in the cluster. Of another JobSet or Job,
-// read only the name, the namespace and the text: its value and view live only while it is checked.
+// read only the name, the namespace and, for a queue object, the text's metadata: the rest lives only while it is checked.
 func Objects[T any](in *Input) []*Object { return in.byView[reflect.TypeFor[*T]()] }
 
 // Find returns the objects of that name whose view is a *T. Overlays make several ordinary.

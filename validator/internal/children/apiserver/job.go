@@ -25,6 +25,11 @@ func CreateJob(written *batchv1.Job) field.ErrorList {
 	if err != nil {
 		return unconvertible(err)
 	}
+	// A written selector may select by any label.
+	if written.Spec.Selector == nil {
+		dropPlainJobSetKeys(&internal.ObjectMeta)
+		dropPlainJobSetKeys(&internal.Spec.Template.ObjectMeta)
+	}
 	podutil.DropDisabledTemplateFields(&internal.Spec.Template, nil)
 	return batchvalidation.ValidateJob(internal, batchvalidation.JobValidationOptions{
 		PodValidationOptions:  podutil.GetValidationOptionsFromPodTemplate(&internal.Spec.Template, nil),

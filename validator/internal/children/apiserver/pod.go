@@ -23,6 +23,7 @@ func CreatePod(written *corev1.Pod, webhook func(*corev1.Pod)) field.ErrorList {
 	admitNew(&pod.ObjectMeta)
 	webhook(pod)
 	mergeLabelKeys(pod)
+	dropPlainJobSetKeys(&pod.ObjectMeta)
 	internal, err := preparePod(pod)
 	if err != nil {
 		return unconvertible(err)
