@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Token } from "markdown-it";
 import { encodeLink } from "../../src/link.ts";
@@ -21,7 +21,7 @@ function readChapter(file: string): Chapter {
 
 /** The README, then docs/*.md in the order of the README's last link to each, which is its table of contents. */
 function readChapters(): Chapter[] {
-  const readme = existsSync(join(repoDir, "README.md")) ? readChapter("README.md") : { file: "README.md", path: "docs/", document: readDocument("# jobsetcheck") };
+  const readme = readChapter("README.md");
   const linked = references(readme.document).map((token) => linkedFile(readme.file, String(token.attrGet("href"))));
   const place = (file: string) => (linked.includes(file) ? linked.lastIndexOf(file) : linked.length);
   const files = readdirSync(docsDir).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`);
