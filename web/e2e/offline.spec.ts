@@ -8,6 +8,8 @@ import { plainServer, stop, test } from "./support/hosts.ts";
 import { conflict, expectVerdict } from "./support/site.ts";
 
 test.use({ serviceWorkers: "allow" });
+// A navigation that meets the handover of two service workers can stall in Chromium. A retry is reported as flaky.
+test.describe.configure({ retries: 2 });
 
 const example = `#example=${conflict.id}`;
 const controlled = (page) => expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
@@ -67,8 +69,12 @@ test("a new deploy shows on the next visit, and an open tab keeps its own files"
     const savedFiles = () => tab.evaluate(async () => (await (await caches.open((await caches.keys()).at(-1))).keys()).map(({ url }) => url).join());
     await tab.evaluate(async () => (await navigator.serviceWorker.ready).update());
     await expect.poll(savedFiles).toContain(`assets/${label}-engine`);
-    await expect.poll(() => tab.evaluate(async () => (await navigator.serviceWorker.ready).installing ?? null)).toBeNull();
-    await controlled(tab);
+    // The old worker reads as activated too, until the new one has stopped waiting and taken its place.
+    const handover = async () => {
+      const { installing, waiting, active } = await navigator.serviceWorker.ready;
+      return (installing ?? waiting ?? active).state;
+    };
+    await expect.poll(() => tab.evaluate(handover)).toBe("activated");
     return tab;
   };
   await (await visitNew("two")).close();
