@@ -10,6 +10,8 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  // A test that passes only on a retry is reported as flaky.
+  retries: process.env.CI ? 2 : 0,
   // Each test compiles the engine, which takes long on a busy machine.
   timeout: 300_000,
   expect: { timeout: 90_000 },

@@ -8,8 +8,6 @@ import { plainServer, stop, test } from "./support/hosts.ts";
 import { conflict, expectVerdict } from "./support/site.ts";
 
 test.use({ serviceWorkers: "allow" });
-// A navigation that meets the handover of two service workers can stall in Chromium. A retry is reported as flaky.
-test.describe.configure({ retries: 2 });
 
 const example = `#example=${conflict.id}`;
 const controlled = (page) => expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");

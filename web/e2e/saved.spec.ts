@@ -173,5 +173,6 @@ test("with storage full the page says so, and saves once there is room", async (
   await devTools.send("Storage.overrideQuotaForOrigin", { origin });
   await write(checker, named("second"));
   await expect(warning).toHaveCount(0);
-  expect(await database(checker)).toMatch(/^(?=.*JobSet first)(?=.*name: second)/);
+  // The two drafts are written one after the other.
+  await expect.poll(() => database(checker)).toMatch(/^(?=.*JobSet first)(?=.*name: second)/);
 });
