@@ -8,7 +8,6 @@ import (
 	"k8s.io/utils/ptr"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -64,7 +63,7 @@ func longestHost(name string, s pods) string {
 	case s.spec.Hostname != "":
 		name = s.spec.Hostname
 	case s.job != nil:
-		name += "-" + controller.RandomSuffix
+		name += "-" + rule.RandomSuffix
 	}
 	return name[:min(len(name), validation.DNS1123LabelMaxLength)]
 }

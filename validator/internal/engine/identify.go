@@ -15,9 +15,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 )
 
-// randomSuffix stands in for what the API server appends to generateName.
-const randomSuffix = "xxxxx"
-
 var crdKind = &rule.Kind{
 	GroupKind: runtimeschema.GroupKind{Group: apiextensionsv1.GroupName, Kind: "CustomResourceDefinition"},
 	Context:   true,
@@ -84,7 +81,7 @@ func (c *check) identify(it *item) {
 
 	if it.Name = rule.NamePath.Text(text); it.Name == "" {
 		if prefix := rule.GenerateNamePath.Text(text); prefix != "" {
-			it.Name = prefix[:min(len(prefix), names.MaxGeneratedNameLength)] + randomSuffix
+			it.Name = prefix[:min(len(prefix), names.MaxGeneratedNameLength)] + rule.RandomSuffix
 		}
 	}
 	if served == nil || served.Namespaced {

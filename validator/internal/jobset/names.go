@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -101,7 +100,7 @@ var childNameTooLong = &rule.Rule{
 
 func longestChildName(js *jobsetapi.JobSet, job *jobsetapi.ReplicatedJob) (kind, name string) {
 	if completions := job.Template.Spec.Completions; isIndexed(job) && completions != nil {
-		return "Pod", fmt.Sprintf("%s-%d-%s", lastJobName(js, job), *completions-1, controller.RandomSuffix)
+		return "Pod", fmt.Sprintf("%s-%d-%s", lastJobName(js, job), *completions-1, rule.RandomSuffix)
 	}
 	return "Job", lastJobName(js, job)
 }

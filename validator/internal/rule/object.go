@@ -18,6 +18,9 @@ const (
 	AnnotationsPath  Path = "metadata.annotations"
 )
 
+// RandomSuffix stands for the characters that a server appends to generateName.
+const RandomSuffix = "xxxxx"
+
 // Object is an object on its way through a cluster: one from the input, or one that a controller would create.
 type Object struct {
 	// Kind is nil for an object that no package reads.

@@ -12,12 +12,11 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/apiserver"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 const (
-	// RandomSuffix stands for the characters that a server appends to generateName.
-	RandomSuffix     = "xxxxx"
-	longestNameStart = 63 - len(RandomSuffix)
+	longestNameStart = 63 - len(rule.RandomSuffix)
 	indexVariable    = "JOB_COMPLETION_INDEX"
 )
 
@@ -44,7 +43,7 @@ func PodName(name string, job *batchv1.JobSpec, index int64) string {
 	if Indexed(job) {
 		start, end = name, "-"+decimal(index)+"-"
 	}
-	return start[:min(len(start), longestNameStart-len(end))] + end + RandomSuffix
+	return start[:min(len(start), longestNameStart-len(end))] + end + rule.RandomSuffix
 }
 
 // Pod returns the one Pod of a Job that can show all that is wrong with any: the leader under
@@ -99,7 +98,7 @@ func addIndexVariable(containers []corev1.Container) {
 // NamePath is the field that decides an object's name.
 func NamePath(meta *metav1.ObjectMeta) fieldpath.Path {
 	start := meta.GenerateName[:min(len(meta.GenerateName), longestNameStart)]
-	if start != "" && strings.HasPrefix(meta.Name, start) && len(meta.Name) == len(start)+len(RandomSuffix) {
+	if start != "" && strings.HasPrefix(meta.Name, start) && len(meta.Name) == len(start)+len(rule.RandomSuffix) {
 		return "metadata.generateName"
 	}
 	return "metadata.name"
