@@ -21,7 +21,8 @@ type address struct {
 }
 
 // addresses returns the words of a value or script that are given as a peer, or whose first label ends in a number.
-// It passes over comments, and words that a variable completes. name is the variable or the argument before the text.
+// It passes over comments, the parts of file paths, and words that a variable completes.
+// name is the variable or the argument before the text.
 func addresses(name, text string) []address {
 	var found []address
 	before := name
@@ -30,7 +31,9 @@ func addresses(name, text string) []address {
 			continue
 		}
 		line, _, _ = strings.Cut(line, " #")
-		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`=,:;/@[]|&", r) }) {
+		line = strings.ReplaceAll(strings.ReplaceAll(line, "://", " "), "/dev/tcp/", " ")
+		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`=,:;@[]|&", r) }) {
+			word, _, _ = strings.Cut(word, "/")
 			if a, ok := parseAddress(word); ok && len(found) < mostAddresses {
 				a.peer = holdsPeer(before)
 				if _, _, numbered := cutNumber(a.host); (numbered || a.peer) && !slices.Contains(found, a) {

@@ -19,7 +19,7 @@ var coordinatorUnusable = &rule.Rule{
 				case js.Spec.Coordinator == nil:
 					p.Warnf(ref.path, "%s will be empty: JobSet gives a Pod %s only when spec.coordinator is set. Add spec.coordinator, with the replicatedJob that leads.",
 						phrase.Value(ref.variable), ref.key).DependsOn("spec.coordinator", s.path.Join(rule.Path(ref.field)))
-				case subdomainOf(p.Name, js) == "" && s.spec.Subdomain == "":
+				case subdomainOf(js) == "" && s.spec.Subdomain == "":
 					p.Warnf(ref.path, "%s will hold a host name that does not resolve, as spec.network.enableDNSHostnames is false. Set it to true.",
 						phrase.Value(ref.variable)).DependsOn("spec.network", "metadata.name")
 				}

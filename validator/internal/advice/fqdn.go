@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -32,7 +33,7 @@ var fqdnTooLong = &rule.Rule{
 func checkFQDN(p *rule.Pass, s pods) {
 	subdomain := s.spec.Subdomain
 	if js, ok := p.View.(*jobset.JobSet); ok {
-		subdomain = cmp.Or(subdomainOf(p.Name, js), subdomain)
+		subdomain = cmp.Or(subdomainOf(js), subdomain)
 	}
 	host := longestHost(p.Name, s)
 	fqdn := fmt.Sprintf("%s.%s.%s.svc.cluster.local", host, subdomain, p.Namespace)
@@ -69,10 +70,9 @@ func longestHost(name string, s pods) string {
 }
 
 // subdomainOf returns the name of the JobSet's headless Service, or "" if it has none.
-func subdomainOf(name string, js *jobset.JobSet) string {
-	network := ptr.Deref(js.Spec.Network, jobset.Network{})
-	if !ptr.Deref(network.EnableDNSHostnames, true) {
+func subdomainOf(js *jobset.JobSet) string {
+	if !controller.HasHostNames(js) {
 		return ""
 	}
-	return cmp.Or(network.Subdomain, name)
+	return controller.Subdomain(js)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -30,7 +29,7 @@ var hostNameUnknown = &rule.Rule{
 			if len(s.spec.HostAliases) > 0 || s.spec.DNSConfig != nil && len(s.spec.DNSConfig.Searches) > 0 {
 				continue
 			}
-			s.eachContainer(func(c *corev1.Container, path rule.Path) {
+			for path, c := range s.containers() {
 				for i, env := range c.Env {
 					h.check(s, env.Name, env.Value, path.Child("env").Index(i).Child("value"))
 				}
@@ -45,7 +44,7 @@ var hostNameUnknown = &rule.Rule{
 						flag = word
 					}
 				}
-			})
+			}
 		}
 	})),
 }

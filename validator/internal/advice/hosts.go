@@ -28,7 +28,7 @@ type hosts struct {
 
 // hostsOf reports false if a part of the names is unreadable or refused: that has its own finding, and the names will change with it.
 func hostsOf(p *rule.Pass, js *jobset.JobSet) (hosts, bool) {
-	h := hosts{Pass: p, sets: podsOf(p), byName: map[string]pods{}, subdomain: subdomainOf(p.Name, js), ownHostnames: map[string]bool{}}
+	h := hosts{Pass: p, sets: podsOf(p), byName: map[string]pods{}, subdomain: subdomainOf(js), ownHostnames: map[string]bool{}}
 	readable := func(paths ...rule.Path) bool {
 		return !slices.ContainsFunc(paths, func(path rule.Path) bool { return !p.Readable(path) })
 	}
@@ -40,7 +40,7 @@ func hostsOf(p *rule.Pass, js *jobset.JobSet) (hosts, bool) {
 		h.byName[s.replicated.Name], h.ownHostnames[s.spec.Hostname] = s, true
 		h.ownSubdomain = h.ownSubdomain || h.subdomain == "" && s.spec.Subdomain != ""
 	}
-	return h, readable("metadata.name", "metadata.generateName", "metadata.namespace", "spec.network") && len(validation.IsDNS1123Subdomain(p.Name)) == 0
+	return h, readable("metadata.name", "metadata.generateName", "metadata.namespace", "spec.network") && len(validation.IsDNS1035Label(p.Name)) == 0
 }
 
 // target returns the replicated job with whose name an address's stem ends, or else the first.
@@ -114,6 +114,8 @@ func (h hosts) judge(a address, from, target pods, named bool) (problem, right s
 		return "spec.network.enableDNSHostnames is false, so its Pods have no names in DNS. Set it to true.", ""
 	case !target.indexed():
 		return fmt.Sprintf("%q is not Indexed, so its Pods have no numbered names. Set its completionMode to Indexed.", name), ""
+	case target.replicated.Replicas < 1 || target.indexes() < 1:
+		return fmt.Sprintf("%q has no Pods. Raise its replicas and completions to 1 or more.", name), ""
 	case job >= target.replicated.Replicas:
 		return fmt.Sprintf("%q has %s, numbered from 0. Lower the first number.", name, phrase.Count(target.replicated.Replicas, "Job")), ""
 	case pod >= target.indexes():

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/kubernetes/pkg/fieldpath"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -16,7 +15,7 @@ type keyRef struct {
 
 // eachKeyRef visits the variables that read a key which the Pod's own text does not give.
 func (s pods) eachKeyRef(p *rule.Pass, visit func(keyRef)) {
-	s.eachContainer(func(c *corev1.Container, path rule.Path) {
+	for path, c := range s.containers() {
 		for i, env := range c.Env {
 			if env.ValueFrom == nil || env.ValueFrom.FieldRef == nil {
 				continue
@@ -26,5 +25,5 @@ func (s pods) eachKeyRef(p *rule.Pass, visit func(keyRef)) {
 				visit(keyRef{env.Name, field, key, path.Child("env").Index(i).Child("valueFrom", "fieldRef", "fieldPath")})
 			}
 		}
-	})
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 )
 
@@ -31,7 +32,7 @@ var JobSetKeys = []kueue.Key{
 		Description: "With any value, the in-place restart agent starts its worker without waiting for the others.",
 	},
 	{Name: jobset.NamespacedJobKey, Label: true, Description: "On a Node: the Job that it is kept for under the node-selector strategy."},
-	{Name: jobSetDomain + "/priority", Label: true, Description: "The Pod's priority. Placement is exclusive only among Pods of one priority."},
+	{Name: controller.PriorityKey, Label: true, Description: "The Pod's priority. Placement is exclusive only among Pods of one priority."},
 	{Name: jobset.InPlaceRestartAttemptKey, Annotation: true, Description: "How often the Pod has restarted in place."},
 	{Name: jobSetDomain + "/execution-attempt", Annotation: true, Description: "Which execution of the JobSet the Job belongs to."},
 	stamped(jobset.JobSetNameKey, "The JobSet's name."),
@@ -46,8 +47,8 @@ var JobSetKeys = []kueue.Key{
 	stamped(jobset.GroupReplicasKey, "How many Jobs the group has."),
 	stamped(jobset.JobGroupIndexKey, "The Job's index in its group, from 0."),
 	stamped(jobset.CoordinatorKey, "The coordinator Pod's host name, if spec.coordinator is set."),
-	stamped(jobSetDomain+"/restart-attempt", "How often the JobSet has restarted."),
-	stamped(jobSetDomain+"/job-restart-attempt", "How often this Job alone has restarted."),
+	stamped(controller.RestartsKey, "How often the JobSet has restarted."),
+	stamped(controller.JobRestartsKey, "How often this Job alone has restarted."),
 }
 
 // stamped is a key that the controller puts on each Job and Pod, as both label and annotation.

@@ -10,6 +10,7 @@ import (
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -31,10 +32,8 @@ var millibytes = &rule.Rule{
 		}
 		switch view := p.View.(type) {
 		case *jobset.JobSet:
-			for i, policy := range view.Spec.VolumeClaimPolicies {
-				for j := range policy.Templates {
-					checkClaimSize(p, &policy.Templates[j].Spec, rule.Path("spec.volumeClaimPolicies").Index(i).Child("templates").Index(j))
-				}
+			for path, template := range controller.ClaimTemplates(view) {
+				checkClaimSize(p, &template.Spec, path)
 			}
 		case *kueueapi.ClusterQueue:
 			checkQuotaSizes(p, view.Spec.ResourceGroups)
@@ -48,9 +47,9 @@ var millibytes = &rule.Rule{
 var sizedResources = []corev1.ResourceName{corev1.ResourceMemory, corev1.ResourceEphemeralStorage}
 
 func checkPodSizes(p *rule.Pass, s pods) {
-	s.eachContainer(func(c *corev1.Container, path rule.Path) {
+	for path, c := range s.containers() {
 		checkSizes(p, c.Resources.Requests, c.Resources.Limits, path.Child("resources"), sizedResources...)
-	})
+	}
 	if resources := s.spec.Resources; resources != nil {
 		checkSizes(p, resources.Requests, resources.Limits, s.path.Child("spec", "resources"), sizedResources...)
 	}

@@ -1,6 +1,8 @@
 package advice
 
 import (
+	"iter"
+
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -57,11 +59,6 @@ func (s pods) indexed() bool {
 // indexes is how many Pod indexes an Indexed Job has. Where completions is missing, parallelism says what was meant.
 func (s pods) indexes() int32 { return ptr.Deref(s.job.Completions, ptr.Deref(s.job.Parallelism, 1)) }
 
-func (s pods) eachContainer(visit func(*corev1.Container, rule.Path)) {
-	for i := range s.spec.InitContainers {
-		visit(&s.spec.InitContainers[i], s.path.Child("spec", "initContainers").Index(i))
-	}
-	for i := range s.spec.Containers {
-		visit(&s.spec.Containers[i], s.path.Child("spec", "containers").Index(i))
-	}
+func (s pods) containers() iter.Seq2[rule.Path, *corev1.Container] {
+	return controller.Containers(s.path.Child("spec"), s.spec)
 }

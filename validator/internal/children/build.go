@@ -22,9 +22,6 @@ func OfJobSet(p *rule.Pass) []*rule.Object {
 		skip(p, "spec.managedBy", "The JobSet is managed by %s, so the Jobs and Pods that it gets were not checked.", phrase.Value(manager))
 		return nil
 	}
-	if scheduling, _ := rule.Path("spec.scheduling").Get(p.Value); scheduling != nil && p.Input.Cluster.Gate("JobSetWorkloadAwareSchedulingAPI") {
-		p.NotCheckedf("spec.scheduling", "The Workload and PodGroups that spec.scheduling creates were not checked.")
-	}
 
 	var children []*rule.Object
 	for i, job := range controller.Jobs(js, p.Input.Cluster) {
@@ -85,7 +82,7 @@ func plannable(p *rule.Pass, js *jobset.JobSet) bool {
 		job, pod := replicated.Join("template.spec"), replicated.Join("template.spec.template.spec")
 		needed = append(needed, replicated.Child("name"), replicated.Child("replicas"), replicated.Child("dependsOn"),
 			job.Child("parallelism"), job.Child("completions"), job.Child("completionMode"), pod.Child("resources"))
-		for path := range containers(pod, &js.Spec.ReplicatedJobs[i].Template.Spec.Template.Spec) {
+		for path := range controller.Containers(pod, &js.Spec.ReplicatedJobs[i].Template.Spec.Template.Spec) {
 			needed = append(needed, path.Child("resources"))
 		}
 	}

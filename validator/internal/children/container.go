@@ -18,10 +18,13 @@ var containerImage = &rule.Rule{
 	Advice:   "Give every container an image, with no space or line break at either end.",
 	Explains: []string{"ontainers[*].image: Required value", "image: Invalid value: *must not have leading or trailing whitespace"},
 	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
-		container := phrase.Value(problem.Path.Parent().Child("name").Text(p.Value))
+		container := "This container"
+		if name := problem.Path.Parent().Child("name").Text(p.Value); name != "" {
+			container = "The container " + phrase.Value(name)
+		}
 		image := problem.Path.Text(p.Value)
 		if trimmed := strings.TrimSpace(image); trimmed == "" {
-			p.Errorf(problem.Path, "The container %s has no image. Give it one, such as registry.example/train:1.0.", container)
+			p.Errorf(problem.Path, "%s has no image. Give it one, such as registry.example/train:1.0.", container)
 		} else {
 			p.Errorf(problem.Path, "The image %s has white space at its start or end, which a Job accepts and a Pod does not. Remove it.", phrase.Value(image)).
 				SafeFix("Remove the white space", manifest.Set(problem.Path, trimmed))

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -112,7 +113,7 @@ var podFailurePolicyRule = &rule.Rule{
 		case path.Last() == "containerName":
 			f := p.Errorf(path, "No container is named %s.", phrase.Value(problem.BadValue))
 			var names []string
-			for at, container := range containers("spec.template.spec", &job.Spec.Template.Spec) {
+			for at, container := range controller.Containers("spec.template.spec", &job.Spec.Template.Spec) {
 				names = append(names, container.Name)
 				f.DependsOn(at.Child("name"))
 			}

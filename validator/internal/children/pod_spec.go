@@ -1,7 +1,6 @@
 package children
 
 import (
-	"iter"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -19,22 +18,6 @@ func podSpec(p *rule.Pass) (*corev1.PodSpec, rule.Path) {
 		return &view.Spec, "spec"
 	}
 	return nil, ""
-}
-
-// containers yields the init containers and then the others, with their paths.
-func containers(at rule.Path, spec *corev1.PodSpec) iter.Seq2[rule.Path, *corev1.Container] {
-	return func(yield func(rule.Path, *corev1.Container) bool) {
-		for i := range spec.InitContainers {
-			if !yield(at.Child("initContainers").Index(i), &spec.InitContainers[i]) {
-				return
-			}
-		}
-		for i := range spec.Containers {
-			if !yield(at.Child("containers").Index(i), &spec.Containers[i]) {
-				return
-			}
-		}
-	}
 }
 
 // inPod makes a Sharpen for the problems in a Job's or a Pod's spec whose paths end in one of the patterns.

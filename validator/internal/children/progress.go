@@ -12,6 +12,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 // runByJobSet makes a Check for the JobSets that JobSet's own controller runs.
@@ -45,11 +46,15 @@ var replicasNegative = &rule.Rule{
 var replicasAllZero = &rule.Rule{
 	ID:      "replicas-all-zero",
 	Stage:   rule.Children,
-	Summary: "Every replicated job has 0 replicas, so the JobSet never runs and never finishes.",
+	Summary: "The JobSet has no replicated job with a replica, so it never runs and never finishes.",
 	Advice:  "Give one replicated job at least 1 replica; use suspend to hold a JobSet back.",
 	Check: runByJobSet(func(p *rule.Pass, js *jobset.JobSet) {
 		jobs := js.Spec.ReplicatedJobs
-		if len(jobs) == 0 || slices.ContainsFunc(jobs, func(r jobset.ReplicatedJob) bool { return r.Replicas != 0 }) {
+		if len(jobs) == 0 {
+			warnOfNoJobs(p)
+			return
+		}
+		if slices.ContainsFunc(jobs, func(r jobset.ReplicatedJob) bool { return r.Replicas != 0 }) {
 			return
 		}
 		for i := range jobs {
@@ -62,6 +67,14 @@ var replicasAllZero = &rule.Rule{
 			"Set replicas to 1 or more; to hold it back, use suspend: true.").
 			Fix("Set replicas to 1", manifest.Set(path, int64(1)))
 	}),
+}
+
+// warnOfNoJobs is no error, as such a text is often a patch, or the start of a manifest.
+func warnOfNoJobs(p *rule.Pass) {
+	if !slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool { return f.Severity == report.Error }) {
+		p.Warnf(controller.ReplicatedJobs, "This JobSet has no replicated job, and none can be added later, so it never runs and never finishes. Add spec.replicatedJobs.").
+			DependsOn(controller.ReplicatedJobs)
+	}
 }
 
 var dependsOnItself = &rule.Rule{

@@ -61,8 +61,8 @@ func volumeNames(p *rule.Pass) (names []string, known bool) {
 	}
 	if js, ok := p.Root().View.(*jobset.JobSet); ok {
 		// A release without claim policies refuses the field, and that is the one mistake.
-		written, _ := rule.Path("spec.volumeClaimPolicies").Get(p.Root().Text.Value)
-		known = known && p.Root().Readable("spec.volumeClaimPolicies") && (written == nil || js.Spec.VolumeClaimPolicies != nil)
+		written, _ := controller.ClaimPolicies.Get(p.Root().Text.Value)
+		known = known && p.Root().Readable(controller.ClaimPolicies) && (written == nil || js.Spec.VolumeClaimPolicies != nil)
 		for _, template := range controller.ClaimTemplates(js) {
 			if !slices.Contains(names, template.Name) {
 				names = append(names, template.Name)

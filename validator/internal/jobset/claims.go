@@ -1,6 +1,7 @@
 package jobset
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -24,7 +26,9 @@ type claim struct {
 	path, namePath rule.Path
 }
 
-func (c claim) createdName(js *jobsetapi.JobSet) string { return c.Name + "-" + js.Name }
+func (c claim) createdName(js *jobsetapi.JobSet) string {
+	return controller.ClaimName(js, c.PersistentVolumeClaim)
+}
 
 func claims(js *jobsetapi.JobSet) []claim {
 	var all []claim
@@ -101,24 +105,56 @@ var claimNotMounted = &rule.Rule{
 		if len(js.Spec.VolumeClaimPolicies) == 0 {
 			return
 		}
-		var mounts []string
-		for i := range js.Spec.ReplicatedJobs {
-			pod := &js.Spec.ReplicatedJobs[i].Template.Spec.Template.Spec
-			for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
-				for _, mount := range container.VolumeMounts {
-					mounts = append(mounts, mount.Name)
-				}
-			}
+		mounted, unmet, known := mounts(p, js)
+		if !known {
+			return
 		}
 		for _, c := range claims(js) {
-			if c.Name != "" && !slices.Contains(mounts, c.Name) {
-				f := p.Errorf(c.namePath, "No container mounts the claim %s. Add a volumeMount of that name, or remove the template.", phrase.Value(c.Name)).DependsOn(replicatedJobsPath)
-				if near, ok := phrase.Nearest(c.Name, mounts); ok {
-					f.Addf("One mounts %q.", near)
+			if c.Name == "" || mounted[c.Name] {
+				continue
+			}
+			f := p.Errorf(c.namePath, "No container mounts the claim %s.", phrase.Value(c.Name))
+			near, isNear := phrase.Nearest(c.Name, slices.Sorted(maps.Keys(unmet)))
+			if !isNear || f.Dropped {
+				f.Addf("Add a volumeMount of that name, or remove the template.")
+				continue
+			}
+			var changes []manifest.Change
+			f.Addf("One mounts %q, which is no volume. Give the two the same name.", near).See(p.Object, unmet[near][0], "the mount")
+			for _, path := range unmet[near] {
+				changes = append(changes, manifest.Set(path, c.Name))
+				p.MarkUnreadable(path)
+			}
+			f.Fix("Mount "+phrase.Value(c.Name), changes...)
+			delete(unmet, near)
+		}
+	}),
+}
+
+// mounts returns the names that containers mount, the places of those that no volume or claim has, and whether that is all known.
+func mounts(p *rule.Pass, js *jobsetapi.JobSet) (mounted map[string]bool, unmet map[string][]rule.Path, known bool) {
+	mounted, unmet, known = map[string]bool{}, map[string][]rule.Path{}, namesReadable(p, js)
+	for i := range js.Spec.ReplicatedJobs {
+		pod, at := &js.Spec.ReplicatedJobs[i].Template.Spec.Template.Spec, podSpecPath(i)
+		known = known && (len(pod.Containers) > 0 || p.Readable(at.Child("containers"))) && (len(pod.InitContainers) > 0 || p.Readable(at.Child("initContainers")))
+		volumes := map[string]bool{}
+		for _, volume := range pod.Volumes {
+			volumes[volume.Name] = true
+		}
+		for path, container := range controller.Containers(at, pod) {
+			known = known && p.Readable(path.Child("volumeMounts"))
+			for j, mount := range container.VolumeMounts {
+				mounted[mount.Name] = true
+				if !volumes[mount.Name] {
+					unmet[mount.Name] = append(unmet[mount.Name], path.Child("volumeMounts").Index(j).Child("name"))
 				}
 			}
 		}
-	}),
+	}
+	for _, c := range claims(js) {
+		delete(unmet, c.Name)
+	}
+	return mounted, unmet, known
 }
 
 var claimShadowsVolume = &rule.Rule{

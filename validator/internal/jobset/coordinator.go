@@ -1,13 +1,13 @@
 package jobset
 
 import (
-	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/utils/ptr"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -78,16 +78,15 @@ var coordinatorLabel = &rule.Rule{
 	// Earlier releases accept the JobSet, and then cannot create its Jobs.
 	Releases: release.JobSet.Since(12),
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
-		c := js.Spec.Coordinator
-		if c == nil {
+		if js.Spec.Coordinator == nil {
 			return
 		}
-		subdomain, at, advice := js.Name, rule.NamePath, "The JobSet name is in it twice: shorten that, or set a short network.subdomain."
+		at, advice := rule.NamePath, "The JobSet name is in it twice: shorten that, or set a short network.subdomain."
 		if js.Spec.Network != nil && js.Spec.Network.Subdomain != "" {
-			subdomain, at, advice = js.Spec.Network.Subdomain, subdomainPath, "Shorten the subdomain, the JobSet name or the replicated job's."
+			at, advice = subdomainPath, "Shorten the subdomain, the JobSet name or the replicated job's."
 		}
 		// Any other fault of the address is a fault of one of its parts, which has its own rule.
-		address := fmt.Sprintf("%s-%s-%d-%d.%s", js.Name, c.ReplicatedJob, c.JobIndex, c.PodIndex, subdomain)
+		address := controller.Coordinator(js)
 		reported := slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool { return f.Path == at || f.Path.Within(coordinatorPath) })
 		if len(address) > content.LabelValueMaxLength && !reported {
 			p.Errorf(at, "The coordinator's address, %s, has %d characters, and goes in a label that holds %d. %s", phrase.Value(address), len(address), content.LabelValueMaxLength, advice).

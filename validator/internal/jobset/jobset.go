@@ -2,12 +2,11 @@
 package jobset
 
 import (
-	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/utils/ptr"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -33,11 +32,11 @@ var Rules = []*rule.Rule{
 }
 
 const (
-	replicatedJobsPath rule.Path = "spec.replicatedJobs"
+	replicatedJobsPath           = controller.ReplicatedJobs
 	failurePolicyPath  rule.Path = "spec.failurePolicy"
 	failureRulesPath   rule.Path = "spec.failurePolicy.rules"
 	subdomainPath      rule.Path = "spec.network.subdomain"
-	claimPoliciesPath  rule.Path = "spec.volumeClaimPolicies"
+	claimPoliciesPath            = controller.ClaimPolicies
 )
 
 func jobPath(i int) rule.Path     { return replicatedJobsPath.Index(i) }
@@ -62,6 +61,4 @@ func namesReadable(p *rule.Pass, js *jobsetapi.JobSet) bool {
 	return len(js.Spec.ReplicatedJobs) > 0 || p.Readable(replicatedJobsPath)
 }
 
-func isIndexed(job *jobsetapi.ReplicatedJob) bool {
-	return ptr.Deref(job.Template.Spec.CompletionMode, "") == batchv1.IndexedCompletion
-}
+func isIndexed(job *jobsetapi.ReplicatedJob) bool { return controller.Indexed(&job.Template.Spec) }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -26,10 +27,6 @@ func isLabel(name string) bool {
 
 func hasLabelLetters(name string) bool {
 	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
-}
-
-func lastJobName(js *jobsetapi.JobSet, job *jobsetapi.ReplicatedJob) string {
-	return fmt.Sprintf("%s-%s-%d", js.Name, job.Name, job.Replicas-1)
 }
 
 var childNameInvalid = &rule.Rule{
@@ -99,10 +96,11 @@ var childNameTooLong = &rule.Rule{
 }
 
 func longestChildName(js *jobsetapi.JobSet, job *jobsetapi.ReplicatedJob) (kind, name string) {
+	name = controller.JobName(js, job, int64(job.Replicas-1))
 	if completions := job.Template.Spec.Completions; isIndexed(job) && completions != nil {
-		return "Pod", fmt.Sprintf("%s-%d-%s", lastJobName(js, job), *completions-1, rule.RandomSuffix)
+		return "Pod", fmt.Sprintf("%s-%d-%s", name, *completions-1, rule.RandomSuffix)
 	}
-	return "Job", lastJobName(js, job)
+	return "Job", name
 }
 
 // checkLabel reports a name that is not a DNS-1035 label.

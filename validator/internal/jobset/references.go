@@ -66,8 +66,12 @@ var unknownReplicatedJob = &rule.Rule{
 		known, names := positions(js), jobNames(js)
 		for _, ref := range refs {
 			// The first job may depend on nothing at all, which has its own rule.
-			if _, ok := known[ref.name]; !ok && !ref.path.Within(dependsOnPath(0)) {
+			switch _, ok := known[ref.name]; {
+			case ok || ref.path.Within(dependsOnPath(0)):
+			case p.Wrote(ref.path):
 				p.Errorf(ref.path, "No replicated job is named %s.", phrase.Value(ref.name)).Suggest(ref.name, names)
+			default:
+				p.Errorf(ref.path, "%s names no replicated job. Add %s, with %s.", ref.path.Parent().Name(), ref.path.Name(), phrase.Or(phrase.Quoted(names)))
 			}
 		}
 	}),

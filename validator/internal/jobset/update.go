@@ -47,7 +47,7 @@ var replicatedJobsImmutable = &rule.Rule{
 				continue
 			}
 			was := jobPath(change.oldIndex).Join(change.Path)
-			f := p.Errorf(path, "%s cannot %s (%s)", change.subject(), change.verb(), phrase.Was(change.Old)).DependsOn(path).See(p.Old, was, "before the update")
+			f := p.Errorf(path, "%s cannot %s (%s)", change.subject(), change.verb(), change.before()).DependsOn(path).See(p.Old, was, "before the update")
 			f.Dropped = f.Dropped || !p.Old.Readable(was)
 			switch {
 			case mutable:
@@ -100,10 +100,30 @@ func (c jobChange) subject() string {
 }
 
 func (c jobChange) verb() string {
-	if c.New == nil {
+	switch {
+	case c.New == nil:
 		return "be removed"
+	case c.oldItems() > 0:
+		return "gain or lose items"
 	}
 	return "change"
+}
+
+func (c jobChange) before() string {
+	if count := c.oldItems(); count > 0 {
+		return "had " + phrase.Count(count, "item")
+	}
+	return phrase.Was(c.Old)
+}
+
+// oldItems is the old length of a list of maps, which is too long to quote, and 0 for any other value.
+func (c jobChange) oldItems() int {
+	if items, _ := c.Old.([]any); len(items) > 0 {
+		if _, isMap := items[0].(map[string]any); isMap {
+			return len(items)
+		}
+	}
+	return 0
 }
 
 var elasticResize = &rule.Rule{

@@ -30,12 +30,14 @@ type Child[T any] struct {
 // ReplicatedJobs is where a JobSet lists them.
 const ReplicatedJobs fieldpath.Path = "spec.replicatedJobs"
 
+// The labels that count restarts, which JobSet's API package does not name.
 const (
-	restartsKey    = "jobset.sigs.k8s.io/restart-attempt"
-	jobRestartsKey = "jobset.sigs.k8s.io/job-restart-attempt"
-	// jobKey stands for the SHA-1 of a Job's name, which is a valid label value whatever the name.
-	jobKey = "0000000000000000000000000000000000000000"
+	RestartsKey    = "jobset.sigs.k8s.io/restart-attempt"
+	JobRestartsKey = "jobset.sigs.k8s.io/job-restart-attempt"
 )
+
+// jobKey stands for the SHA-1 of a Job's name, which is a valid label value whatever the name.
+const jobKey = "0000000000000000000000000000000000000000"
 
 // Jobs returns the last Job of each replicated job: it has the longest name, and nothing else differs
 // that could make it invalid. A replicated job with no replicas is given one.
@@ -64,7 +66,7 @@ func Jobs(js *jobset.JobSet, cluster release.Cluster) []Child[batchv1.Job] {
 			jobset.JobIndexKey:           decimal(count - 1),
 			jobset.JobGlobalIndexKey:     decimal(made - 1),
 			jobset.JobKey:                jobKey,
-			restartsKey:                  "0",
+			RestartsKey:                  "0",
 		}
 		if cluster.In(release.JobSet.Since(9)) {
 			identity[jobset.JobSetUIDKey] = apiserver.UID
@@ -73,10 +75,10 @@ func Jobs(js *jobset.JobSet, cluster release.Cluster) []Child[batchv1.Job] {
 			identity[jobset.JobGroupIndexKey] = decimal(groupMade[group] - 1)
 		}
 		if cluster.Gate("RestartJob") {
-			identity[jobRestartsKey] = "0"
+			identity[JobRestartsKey] = "0"
 		}
 		if js.Spec.Coordinator != nil {
-			identity[jobset.CoordinatorKey] = coordinator(js)
+			identity[jobset.CoordinatorKey] = Coordinator(js)
 		}
 		jobs[i] = lastJob(js, i, identity)
 	}
@@ -95,7 +97,7 @@ func lastJob(js *jobset.JobSet, index int, identity map[string]string) Child[bat
 	}
 	job := &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
-			Name:        jobName(js, replicated, replicas(replicated)-1),
+			Name:        JobName(js, replicated, replicas(replicated)-1),
 			Namespace:   js.Namespace,
 			Labels:      labels.Merge(replicated.Template.Labels, identity),
 			Annotations: labels.Merge(replicated.Template.Annotations, annotations),
@@ -168,7 +170,7 @@ func mountClaims(js *jobset.JobSet, pod *corev1.PodSpec) []fieldpath.Path {
 	for path, template := range ClaimTemplates(js) {
 		if wanted[template.Name] {
 			delete(wanted, template.Name)
-			source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claimName(js, template)}}
+			source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: ClaimName(js, template)}}
 			pod.Volumes = append(pod.Volumes, corev1.Volume{Name: template.Name, VolumeSource: source})
 			added = append(added, path)
 		}
@@ -176,13 +178,13 @@ func mountClaims(js *jobset.JobSet, pod *corev1.PodSpec) []fieldpath.Path {
 	return added
 }
 
-// jobName names one Job of a replicated job.
-func jobName(js *jobset.JobSet, replicated *jobset.ReplicatedJob, index int64) string {
+// JobName names one Job of a replicated job.
+func JobName(js *jobset.JobSet, replicated *jobset.ReplicatedJob, index int64) string {
 	return js.Name + "-" + replicated.Name + "-" + decimal(index)
 }
 
-// coordinator is the host name of the Pod that spec.coordinator chooses.
-func coordinator(js *jobset.JobSet) string {
+// Coordinator is the host name of the Pod that spec.coordinator chooses.
+func Coordinator(js *jobset.JobSet) string {
 	c := js.Spec.Coordinator
 	return fmt.Sprintf("%s-%s-%d-%d.%s", js.Name, c.ReplicatedJob, c.JobIndex, c.PodIndex, Subdomain(js))
 }

@@ -20,10 +20,10 @@ func Plan(js *jobset.JobSet) *report.Plan {
 		plan.Service = Subdomain(js)
 	}
 	if js.Spec.Coordinator != nil {
-		plan.Coordinator = coordinator(js)
+		plan.Coordinator = Coordinator(js)
 	}
 	for _, template := range ClaimTemplates(js) {
-		plan.Claims = append(plan.Claims, claimName(js, template))
+		plan.Claims = append(plan.Claims, ClaimName(js, template))
 	}
 	total := corev1.ResourceList{}
 	steps := map[string]int{}
@@ -57,7 +57,7 @@ func planJob(js *jobset.JobSet, replicated *jobset.ReplicatedJob) report.Planned
 	if planned.Jobs == 0 {
 		return planned
 	}
-	first, last := jobName(js, replicated, 0), jobName(js, replicated, planned.Jobs-1)
+	first, last := JobName(js, replicated, 0), JobName(js, replicated, planned.Jobs-1)
 	planned.JobNames = report.Names{First: first, Last: last}
 	if planned.PodsPerJob == 0 {
 		return planned

@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -83,6 +84,22 @@ func Pod(job *batchv1.Job) Child[corev1.Pod] {
 		}
 		return fieldpath.Path("spec.template").Join(path)
 	}}
+}
+
+// Containers yields the init containers and then the others, with their paths.
+func Containers(at fieldpath.Path, spec *corev1.PodSpec) iter.Seq2[fieldpath.Path, *corev1.Container] {
+	return func(yield func(fieldpath.Path, *corev1.Container) bool) {
+		for i := range spec.InitContainers {
+			if !yield(at.Child("initContainers").Index(i), &spec.InitContainers[i]) {
+				return
+			}
+		}
+		for i := range spec.Containers {
+			if !yield(at.Child("containers").Index(i), &spec.Containers[i]) {
+				return
+			}
+		}
+	}
 }
 
 func addIndexVariable(containers []corev1.Container) {

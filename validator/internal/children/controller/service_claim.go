@@ -75,12 +75,15 @@ func servicePorts(js *jobset.JobSet) (ports []corev1.ServicePort, paths []fieldp
 	return ports, paths
 }
 
+// ClaimPolicies is where a JobSet lists them.
+const ClaimPolicies fieldpath.Path = "spec.volumeClaimPolicies"
+
 // ClaimTemplates yields the JobSet's claim templates with their places.
 func ClaimTemplates(js *jobset.JobSet) iter.Seq2[fieldpath.Path, *corev1.PersistentVolumeClaim] {
 	return func(yield func(fieldpath.Path, *corev1.PersistentVolumeClaim) bool) {
 		for i, policy := range js.Spec.VolumeClaimPolicies {
 			for j := range policy.Templates {
-				if !yield(fieldpath.Path("spec.volumeClaimPolicies").Index(i).Child("templates").Index(j), &policy.Templates[j]) {
+				if !yield(ClaimPolicies.Index(i).Child("templates").Index(j), &policy.Templates[j]) {
 					return
 				}
 			}
@@ -94,7 +97,7 @@ func Claims(js *jobset.JobSet) []Child[corev1.PersistentVolumeClaim] {
 	for place, template := range ClaimTemplates(js) {
 		claim := &corev1.PersistentVolumeClaim{
 			ObjectMeta: metav1.ObjectMeta{
-				Name:        claimName(js, template),
+				Name:        ClaimName(js, template),
 				Namespace:   js.Namespace,
 				Labels:      labels.Merge(template.Labels, labels.Set{jobset.JobSetNameKey: js.Name}),
 				Annotations: template.Annotations,
@@ -114,6 +117,7 @@ func Claims(js *jobset.JobSet) []Child[corev1.PersistentVolumeClaim] {
 	return claims
 }
 
-func claimName(js *jobset.JobSet, template *corev1.PersistentVolumeClaim) string {
+// ClaimName names the claim that is made from a template.
+func ClaimName(js *jobset.JobSet, template *corev1.PersistentVolumeClaim) string {
 	return template.Name + "-" + js.Name
 }
