@@ -33,5 +33,5 @@ var Rules = []*rule.Rule{
 	containerImage, envSource, probeHandler, initContainerProbe, hostPort, podNameFormat, tolerationInvalid,
 	resourceName, resourceFraction, resourceNeedsLimit, requestAboveLimit,
 	mountWithoutVolume, volumeSources, fileMode, claimIncomplete,
-	podFieldConflict,
+	podFieldConflict, limitRangeRefusal,
 }

@@ -1,0 +1,202 @@
+package children
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	podresource "k8s.io/component-helpers/resource"
+	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
+
+var limitRangeRefusal = &rule.Rule{
+	ID:      "limit-range-refusal",
+	Stage:   rule.Apply,
+	Summary: "A LimitRange in the namespace refuses the Pods or a claim.",
+	Advice:  "Bring the requests and limits within the range, or widen it.",
+	Explains: []string{
+		"maximum * usage per * is", "minimum * usage per * is", "max limit to request ratio per",
+		"Error creating: Pod * is invalid: spec.*resources.requests: Invalid value: *must be less than or equal to * limit",
+	},
+	Check: checkLimitRanges,
+}
+
+// A bound is one item of a LimitRange, with its defaults.
+type bound struct {
+	corev1.LimitRangeItem
+	rule.Place
+}
+
+// namespaceBounds is what a namespace's LimitRanges say together. It is unclear if they cannot be read, or disagree.
+type namespaceBounds struct {
+	items   []bound
+	unclear bool
+	// defaults holds the item that supplies each resource's default request or limit.
+	defaults map[corev1.ResourceName]bound
+}
+
+type boundsIndex map[string]*namespaceBounds
+
+func indexBounds(in *rule.Input) boundsIndex {
+	index := boundsIndex{}
+	for _, o := range rule.Objects[corev1.LimitRange](in) {
+		if index[o.Namespace] == nil {
+			index[o.Namespace] = &namespaceBounds{defaults: map[corev1.ResourceName]bound{}}
+		}
+		all, limitRange := index[o.Namespace], o.View.(*corev1.LimitRange).DeepCopy()
+		all.unclear = all.unclear || !o.Readable("") || len(rule.Find[corev1.LimitRange](in, o.Namespace, o.Name)) > 1
+		coredefaults.SetObjectDefaults_LimitRange(limitRange)
+		for i, item := range limitRange.Spec.Limits {
+			b := bound{item, rule.Place{Object: o, Path: rule.Path("spec.limits").Index(i)}}
+			all.items = append(all.items, b)
+			if item.Type != corev1.LimitTypeContainer {
+				continue
+			}
+			// Each default limit is a default request too, unless it has another.
+			for name, request := range item.DefaultRequest {
+				other, given := all.defaults[name]
+				all.unclear = all.unclear || given && (!request.Equal(other.DefaultRequest[name]) || !item.Default[name].Equal(other.Default[name]))
+				all.defaults[name] = b
+			}
+		}
+	}
+	return index
+}
+
+// checkLimitRanges does what the LimitRanger admission plugin does with a new Pod or claim.
+func checkLimitRanges(p *rule.Pass) {
+	pod, isPod := p.View.(*corev1.Pod)
+	claim, isClaim := p.View.(*corev1.PersistentVolumeClaim)
+	if !isPod && (!isClaim || p.Parent == nil) {
+		return
+	}
+	bounds := rule.Memo(p.Input, indexBounds)[p.Namespace]
+	switch {
+	case bounds == nil || stored(p) != nil || p.Root().Stored || isPod && p.Parent != nil && queued(p):
+	case p.Parent == nil && slices.ContainsFunc(bounds.items, func(b bound) bool { return b.Object.Index > p.Index }):
+		p.NotCheckedf(rule.NamePath, "A LimitRange follows this Pod in the input and may not exist yet, so none was applied.")
+	case bounds.unclear:
+		p.On(p.Root()).NotCheckedf(rule.NamePath, "The LimitRanges of namespace %s repeat a name, give different defaults or cannot be read, so they were not applied.", p.Namespace)
+	case isClaim:
+		requests := claim.Spec.Resources.Requests
+		bounds.check(p, corev1.LimitTypePersistentVolumeClaim, "The claim", "spec.resources", corev1.ResourceRequirements{Requests: requests, Limits: requests})
+	default:
+		bounds.checkPod(p, pod.DeepCopy())
+	}
+}
+
+// queued reports whether Kueue holds the workload against the LimitRanges before any Pod is tried.
+func queued(p *rule.Pass) bool {
+	return p.Input.Cluster.Kueue.Installed() && rule.LabelsPath.Key("kueue.x-k8s.io/queue-name").Text(p.Root().Value) != ""
+}
+
+func (n *namespaceBounds) checkPod(p *rule.Pass, pod *corev1.Pod) {
+	coredefaults.SetObjectDefaults_Pod(pod)
+	before, readable := len(p.Findings), p.Readable("spec.resources")
+	for path, container := range controller.Containers("spec", &pod.Spec) {
+		subject, at := "The container "+phrase.Value(container.Name), path.Child("resources")
+		readable = readable && p.Readable(at)
+		if n.fill(p, subject, at, &container.Resources) {
+			n.check(p, corev1.LimitTypeContainer, subject, at, container.Resources)
+		}
+	}
+	if readable && len(p.Findings) == before && len(pod.Spec.Containers) > 0 {
+		options := podresource.PodResourcesOptions{ExcludeOverhead: true}
+		totals := corev1.ResourceRequirements{Requests: podresource.PodRequests(pod, options), Limits: podresource.PodLimits(pod, options)}
+		n.check(p, corev1.LimitTypePod, "The Pod as a whole", "spec.containers", totals)
+	}
+}
+
+// fill gives a container the default requests and limits, and reports whether they fit those that it has.
+func (n *namespaceBounds) fill(p *rule.Pass, subject string, at rule.Path, amounts *corev1.ResourceRequirements) (fit bool) {
+	fit = true
+	for _, name := range slices.Sorted(maps.Keys(n.defaults)) {
+		b := n.defaults[name]
+		request, requested := amounts.Requests[name]
+		_, limited := amounts.Limits[name]
+		if !requested {
+			amounts.Requests = with(amounts.Requests, name, b.DefaultRequest[name])
+		}
+		limit, supplied := b.Default[name]
+		if limited || !supplied {
+			continue
+		}
+		amounts.Limits = with(amounts.Limits, name, limit)
+		if request.Cmp(limit) > 0 {
+			fit = false
+			p.Errorf(at.Child("requests").Key(string(name)), "%s requests %s %s, and LimitRange %q gives it a limit of %s, which is less. Set its limit yourself, or lower the request.",
+				subject, &request, name, b.Object.Name, &limit).DependsOn(at).See(b.Object, b.Path, "the default comes from here")
+		}
+	}
+	return fit
+}
+
+func with(amounts corev1.ResourceList, name corev1.ResourceName, amount resource.Quantity) corev1.ResourceList {
+	if amounts == nil {
+		amounts = corev1.ResourceList{}
+	}
+	amounts[name] = amount
+	return amounts
+}
+
+// check holds the amounts under a path against the items of one type.
+func (n *namespaceBounds) check(p *rule.Pass, kind corev1.LimitType, subject string, at rule.Path, amounts corev1.ResourceRequirements) {
+	for _, b := range n.items {
+		if b.Type != kind {
+			continue
+		}
+		names := slices.Concat(slices.Collect(maps.Keys(b.Min)), slices.Collect(maps.Keys(b.Max)), slices.Collect(maps.Keys(b.MaxLimitRequestRatio)))
+		slices.Sort(names)
+		for _, name := range slices.Compact(names) {
+			side, has, allows := b.breach(name, amounts)
+			if side == "" {
+				continue
+			}
+			path := at
+			for _, written := range []string{"requests", "limits", side} {
+				if amount := at.Child(written).Key(string(name)); p.Wrote(amount) {
+					path = amount
+				}
+			}
+			p.Errorf(path, "%s has %s, but LimitRange %q %s. Change one of the two.", subject, has, b.Object.Name, allows).
+				DependsOn(at).See(b.Object, b.Path, "the LimitRange")
+		}
+	}
+}
+
+// breach says how the amounts of a resource break the bound, and whether in their requests or their limits. If they do not, side is "".
+func (b bound) breach(name corev1.ResourceName, amounts corev1.ResourceRequirements) (side, has, allows string) {
+	request, requested := amounts.Requests[name]
+	limit, limited := amounts.Limits[name]
+	least, hasLeast := b.Min[name]
+	most, hasMost := b.Max[name]
+	ratio, hasRatio := b.MaxLimitRequestRatio[name]
+	describe := func(noun string, amount resource.Quantity, given bool) string {
+		if !given {
+			return fmt.Sprintf("no %s %s", name, noun)
+		}
+		return fmt.Sprintf("a %s %s of %s", name, noun, &amount)
+	}
+	itsRequest, itsLimit := describe("request", request, requested), describe("limit", limit, limited)
+	// The margin keeps a rounding error from refusing a ratio that is just met.
+	overRatio := limit.AsApproximateFloat64() > request.AsApproximateFloat64()*ratio.AsApproximateFloat64()*(1+1e-9)
+	switch {
+	case hasLeast && (!requested || request.Cmp(least) < 0):
+		return "requests", itsRequest, "asks for at least " + least.String()
+	case hasLeast && limited && limit.Cmp(least) < 0:
+		return "limits", itsLimit, "asks for at least " + least.String()
+	case hasMost && request.Cmp(most) > 0:
+		return "requests", itsRequest, "allows at most " + most.String()
+	case hasMost && (!limited || limit.Cmp(most) > 0):
+		return "limits", itsLimit, "asks for a limit of at most " + most.String()
+	case hasRatio && (request.IsZero() || limit.IsZero() || overRatio):
+		return "limits", itsRequest + " and " + itsLimit, "asks for both, with a limit of at most " + ratio.String() + " times the request"
+	}
+	return "", "", ""
+}
