@@ -45,10 +45,11 @@ func judge(p *rule.Pass) {
 		if repeats(p, known, problem.Path) || p.Parent != nil && problem.Path.Within("metadata.ownerReferences") {
 			continue
 		}
-		before := len(p.Findings)
+		// One label's error draws the findings for its whole map, and each of those stands on its own entry.
+		before, sound := len(p.Findings), p.Readable(problem.Path) || holdsLabels(problem.Path.Parent())
 		p.Library(field.ErrorList{forLibrary(p, problem)})
 		for _, f := range p.Findings[before:] {
-			f.Dropped = f.Dropped || !p.Readable(problem.Path)
+			f.Dropped = f.Dropped || !sound
 		}
 	}
 }

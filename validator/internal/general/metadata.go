@@ -68,21 +68,38 @@ var invalidLabel = &rule.Rule{
 		if !isText || problem.Type != field.ErrorTypeInvalid || !slices.Contains([]string{"labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels"}, problem.Path.Last()) {
 			return false
 		}
-		found, _ := p.Written(problem.Path).Get(p.Root().Text.Value)
-		entries, _ := found.(map[string]any)
-		if _, isKey := entries[bad]; isKey && len(content.IsLabelKey(bad)) > 0 {
-			generalf(p, problem.Path.Key(bad), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(bad)).AtKey()
-			return true
+		if len(content.IsLabelKey(bad)) == 0 && len(content.IsLabelValue(bad)) == 0 {
+			return false
 		}
-		claimed := false
-		for _, key := range slices.Sorted(maps.Keys(entries)) {
-			if entries[key] == bad && len(content.IsLabelValue(bad)) > 0 {
-				generalf(p, problem.Path.Key(key), "The value of %s %s", key, labelValueFault(bad))
-				claimed = true
+		// A library has an error for each entry, and the first stands for the whole map.
+		if n := len(p.Findings); n > 0 {
+			if last := p.Findings[n-1]; last.Rule == p.Rule && last.Object == p.Object && last.Path.Parent().Is(problem.Path) {
+				return true
 			}
 		}
-		return claimed
+		return reportEntries(p, problem.Path)
 	},
+}
+
+// reportEntries reports each invalid key and value that the text gives a map of labels or annotations, and whether there is any.
+func reportEntries(p *rule.Pass, path rule.Path) bool {
+	found, _ := p.Written(path).Get(p.Root().Text.Value)
+	entries, _ := found.(map[string]any)
+	before, annotations := len(p.Findings), path.Last() == "annotations"
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		// An entry without a value is not sent, and a controller may have replaced one.
+		value, isText := entries[key].(string)
+		if sent, _ := path.Key(key).Get(p.Value); sent == nil || isText && sent != value {
+			continue
+		}
+		if len(content.IsLabelKey(key)) > 0 && (!annotations || len(content.IsLabelKey(strings.ToLower(key))) > 0) {
+			generalf(p, path.Key(key), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(key)).AtKey()
+		}
+		if !annotations && len(content.IsLabelValue(value)) > 0 {
+			generalf(p, path.Key(key), "The value of %s %s", key, labelValueFault(value))
+		}
+	}
+	return len(p.Findings) > before
 }
 
 func labelValueFault(value string) string {

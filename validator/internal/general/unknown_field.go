@@ -2,7 +2,6 @@ package general
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -35,8 +34,9 @@ var unknownField = &rule.Rule{
 		free := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return p.Wrote(parent.Child(field)) })
 		near, isNear := phrase.Nearest(name, free)
 		home, hasHome := homeOf(p, path, problem.BadValue)
+		alike := sharingWords(p, parent, name, free, problem.BadValue)
 		switch {
-		case !isNear && isBareLabel(p, path, problem.BadValue):
+		case !isNear && isBareLabel(p, path, problem.BadValue) && (!hasHome || !home.Parent().Is(parent.Parent()) || p.Wrote(home)):
 			mendBareLabel(p, f, problem.BadValue)
 		case (!hasHome || p.Wrote(home)) && isSpareSpec(p, path, problem.BadValue):
 			mendSpareSpec(p, f, problem.BadValue.(map[string]any))
@@ -52,6 +52,11 @@ var unknownField = &rule.Rule{
 		case hasHome:
 			f.Addf("It belongs %s.", placeName(p, home.Parent())).Fix("Move it there", manifest.Move(path, home))
 			p.MarkUnreadable(home)
+		case len(alike) == 1 || len(alike) == 2:
+			f.Addf("Did you mean %s?", phrase.Or(phrase.Quoted(alike)))
+			for _, field := range alike {
+				p.MarkUnreadable(parent.Child(field))
+			}
 		case len(fields) > 0 && len(fields) <= 8:
 			f.Addf("Its fields are %s.", phrase.And(fields))
 		default:
@@ -59,6 +64,18 @@ var unknownField = &rule.Rule{
 		}
 		return true
 	},
+}
+
+// sharingWords returns the fields that can hold the value and that end in the name, as claimName does in name,
+// or that the name adds "Name" to.
+func sharingWords(p *rule.Pass, parent rule.Path, name string, fields []string, value any) []string {
+	if name == "" {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(fields), func(field string) bool {
+		shares := strings.HasSuffix(field, strings.ToUpper(name[:1])+name[1:]) || name == field+"Name"
+		return !shares || !fits(p.Schema.At(parent.Child(field)), value)
+	})
 }
 
 func owner(p *rule.Pass, path rule.Path) string {
@@ -95,73 +112,4 @@ func specName(p *rule.Pass, path rule.Path) string {
 		return p.Schema.Kind + " spec"
 	}
 	return ""
-}
-
-// homeOf looks for the nearest place that has a field of this name and can hold the value:
-// under the field's parent, then under each ancestor in turn.
-func homeOf(p *rule.Pass, path rule.Path, value any) (rule.Path, bool) {
-	type candidate struct {
-		path     rule.Path
-		distance int
-	}
-	parent, name := path.Split()
-	// So many places have these fields that only an empty one next door is likely to be meant.
-	reach, common := 5, slices.Contains([]string{"name", "type", "kind", "key", "value", "path"}, name)
-	if common {
-		reach = 1
-	}
-	queue, seen := []candidate{{parent, 0}}, map[rule.Path]bool{parent.Canonical(): true}
-	for ; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		node := p.Schema.At(at.path)
-		if home := at.path.Child(name); node.Field(name) != nil && fits(p.Schema.At(home), value) && (!common || !p.Wrote(home)) {
-			return home, true
-		}
-		for _, next := range neighbours(p, at.path, node) {
-			if key := next.Canonical(); at.distance < reach && !seen[key] {
-				seen[key], queue = true, append(queue, candidate{next, at.distance + 1})
-			}
-		}
-	}
-	return "", false
-}
-
-// neighbours are the objects one level from path: those under it that are written or that
-// only hold others, then the one above it.
-func neighbours(p *rule.Pass, path rule.Path, node *schema.Node) []rule.Path {
-	var next []rule.Path
-	for _, field := range node.Fields() {
-		child := path.Child(field)
-		switch kind := node.Field(field).Type(); {
-		case field == "status":
-		case kind == "array" && p.Wrote(child.Index(0)):
-			next = append(next, child.Index(0))
-		case kind == "object" && (p.Wrote(child) || slices.Contains([]string{"metadata", "spec", "template", "resources"}, field)):
-			next = append(next, child)
-		}
-	}
-	if path != "" {
-		above, last := path.Split()
-		if _, err := strconv.Atoi(last); err == nil {
-			above = above.Parent()
-		}
-		next = append(next, above)
-	}
-	return next
-}
-
-// fits reports whether a value has the right shape for a schema, at a glance.
-func fits(node *schema.Node, value any) bool {
-	if node.Type() == "" || value == nil {
-		return true
-	}
-	if fields, ok := value.(map[string]any); ok && len(node.Fields()) > 0 {
-		for name := range fields {
-			if node.Field(name) != nil {
-				return true
-			}
-		}
-		return len(fields) == 0
-	}
-	return node.Type() == schema.TypeOf(value)
 }

@@ -31,53 +31,18 @@ func nameOf(p *rule.Pass, path rule.Path) string {
 	return "The object"
 }
 
-var requiredField = &rule.Rule{
-	ID:       "required-field",
-	Stage:    rule.Apply,
-	Summary:  "A field that must be given is missing or empty.",
-	Advice:   "Add it, and check that its indentation puts it under the right parent.",
-	Explains: []string{": Required value", `in body must be of type array: "null"`, "missing required field"},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
-		if problem.Type == field.ErrorTypeRequired {
-			reportMissing(p, problem.Path, problem.Detail)
-		}
-		return problem.Type == field.ErrorTypeRequired
-	},
-}
-
-func reportMissing(p *rule.Pass, path rule.Path, detail string) {
-	written := p.Written(path)
-	value, _ := written.Get(p.Root().Text.Value)
-	if value != nil && value != "" && detail != "" {
-		generalf(p, path, "%s is incomplete: %s.", nameOf(p, path), plain(detail)).DependsOn(path)
-		return
-	}
-	holder := written.Parent()
-	for _, ok := holder.Get(p.Root().Text.Value); !ok; _, ok = holder.Get(p.Root().Text.Value) {
-		holder = holder.Parent()
-	}
-	missing, _ := written.Below(holder)
-	subject := holder.Name()
-	if holder == "" {
-		subject = "The object"
-	}
-	if detail != "" {
-		detail = ": " + plain(detail)
-	}
-	generalf(p, path, "%s needs the field %q, with a value%s.", subject, missing, detail)
-}
-
 var unsupportedValue = &rule.Rule{
 	ID:       "unsupported-value",
 	Stage:    rule.Apply,
 	Summary:  "A field that takes one of a few values has another. Capitals count.",
 	Advice:   "Use one of the listed values, spelt exactly.",
-	Explains: []string{`Unsupported value: "*": supported values:`},
+	Explains: []string{`Unsupported value: "*": supported values:`, badOperator},
 	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
-		if problem.Type != field.ErrorTypeNotSupported {
+		choices, closed := choicesOf(problem)
+		if !closed {
 			return false
 		}
-		path, got, choices := problem.Path, fmt.Sprint(problem.BadValue), quotedIn(problem.Detail)
+		path, got := problem.Path, fmt.Sprint(problem.BadValue)
 		if got == "" && !p.Wrote(path) {
 			reportMissing(p.As(requiredField), path, "use "+phrase.Or(phrase.Quoted(choices)))
 			return true
@@ -92,6 +57,23 @@ var unsupportedValue = &rule.Rule{
 		}
 		return true
 	},
+}
+
+const badOperator = "not a valid selector operator"
+
+// choicesOf returns the values that a field takes, if the problem is that it has none of them.
+func choicesOf(problem rule.Problem) (choices []string, closed bool) {
+	if problem.Detail != badOperator {
+		return quotedIn(problem.Detail), problem.Type == field.ErrorTypeNotSupported
+	}
+	// Kubernetes does not list the operators.
+	switch steps := problem.Path.Steps(); {
+	case slices.Contains(steps, "matchFields"):
+		return []string{"In", "NotIn"}, true
+	case slices.Contains(steps, "nodeAffinity"):
+		return []string{"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"}, true
+	}
+	return []string{"In", "NotIn", "Exists", "DoesNotExist"}, true
 }
 
 func quotedIn(text string) (quoted []string) {
@@ -128,6 +110,11 @@ var duplicateEntry = &rule.Rule{
 			return true
 		}
 		names := slices.Sorted(maps.Keys(key))
+		// Items that lack their key share its default.
+		if at := path.Child(names[0]); len(names) == 1 && key[names[0]] == "" && !p.Wrote(at) {
+			reportMissing(p.As(requiredField), at, "")
+			return true
+		}
 		var parts []string
 		for _, name := range names {
 			parts = append(parts, name+" "+phrase.Value(key[name]))

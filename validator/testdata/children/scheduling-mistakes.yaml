@@ -46,7 +46,7 @@ spec:
                     - key: a # want: required-field
                       operator: In
                     - key: b
-                      operator: in # want: invalid-value
+                      operator: in # want: unsupported-value "write In"
                       values: [x]
               podAntiAffinity:
                 preferredDuringSchedulingIgnoredDuringExecution:

@@ -1,0 +1,18 @@
+# check: rejected
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  volumeClaimPolicies:
+  - retentionPolicy: # want: required-field "needs the field \"templates\""
+      whenDeleted: Retain
+  replicatedJobs:
+  - name: worker
+    template:
+      spec:
+        template:
+          spec:
+            containers:
+            - name: main
+              image: registry.example/train:1.0
