@@ -13,6 +13,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/conformance/judge"
 	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/recording"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
 // saveEvery bounds what an interrupted run loses.
@@ -84,17 +85,13 @@ func (o options) judge(ctx context.Context, suite recording.Suite, cases []recor
 		return nil
 	}
 	log.Printf("%s: asking about %d cases", suite.Name, len(cases))
-	cluster, err := cases[0].Cluster()
+	asker, cluster, err := o.start(ctx, cases[0])
 	if err != nil {
 		return err
 	}
-	running, err := plane.Start(ctx, o.programs, cluster)
-	if err != nil {
-		return err
-	}
-	defer running.Stop()
+	defer asker.Stop()
 	// kubectl reads a text alike whatever the release, and costs ten times what the requests do.
-	asker := &judge.Judge{Plane: running, UseKubectl: !suite.Generated && cluster.JobSet.Default && cluster.Kueue.Default}
+	asker.UseKubectl = !suite.Generated && cluster.JobSet.Default && cluster.Kueue.Default
 	for chunk := range slices.Chunk(cases, saveEvery) {
 		answers, unanswered := asker.Ask(ctx, chunk)
 		if err = errors.Join(err, unanswered, take(answers)); ctx.Err() != nil {
@@ -102,6 +99,16 @@ func (o options) judge(ctx context.Context, suite recording.Suite, cases []recor
 		}
 	}
 	return err
+}
+
+// start starts a control plane with the releases of a case.
+func (o options) start(ctx context.Context, c recording.Case) (*judge.Judge, release.Cluster, error) {
+	cluster, err := c.Cluster()
+	if err != nil {
+		return nil, cluster, err
+	}
+	running, err := plane.Start(ctx, o.programs, cluster)
+	return &judge.Judge{Plane: running}, cluster, err
 }
 
 // dropOtherFiles deletes the recordings for releases that no case names any more.

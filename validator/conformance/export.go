@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/conformance/judge"
-	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/recording"
 )
 
@@ -38,16 +36,11 @@ func (o options) export(ctx context.Context, suite recording.Suite) error {
 	if len(recorded) < exports {
 		return errors.New("too few queue set-ups are recorded to test the export with")
 	}
-	cluster, err := recorded[0].Cluster()
+	asker, _, err := o.start(ctx, recorded[0].Case)
 	if err != nil {
 		return err
 	}
-	running, err := plane.Start(ctx, o.programs, cluster)
-	if err != nil {
-		return err
-	}
-	defer running.Stop()
-	asker := &judge.Judge{Plane: running}
+	defer asker.Stop()
 	var misses error
 	for _, r := range recorded[:exports] {
 		if r.Request.Files, err = asker.Export(ctx, r.Case, args); err != nil {

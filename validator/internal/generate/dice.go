@@ -31,7 +31,7 @@ func file(name string, objects ...object) []validator.File {
 	return []validator.File{{Name: name, Text: strings.Join(documents, "---\n")}}
 }
 
-// must is for this package's own data, which its tests read.
+// must is for this package's own data, which the replay in package recording reads.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

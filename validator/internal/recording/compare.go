@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-var (
-	stages   = []report.Stage{report.Apply, report.Children, report.Queue}
-	failures = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted}
-)
+// failures holds the verdict for an error at each stage, by its rank.
+var failures = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted}
 
 // Comparison is the engine's answer beside the cluster's.
 type Comparison struct {
@@ -27,7 +26,7 @@ func (c Comparison) Asked() bool { return c.Entry.Verdict != report.Unchecked }
 // Errors returns the engine's errors at the stages that the cluster was asked about.
 func (c Comparison) Errors() []report.Finding {
 	return slices.DeleteFunc(slices.Clone(c.Report.Findings), func(f report.Finding) bool {
-		return f.Severity != report.Error || slices.Index(stages, f.Stage) > slices.Index(stages, c.Entry.Through)
+		return f.Severity != report.Error || rule.Rank(f.Stage) > rule.Rank(c.Entry.Through)
 	})
 }
 
@@ -43,9 +42,9 @@ func (c Comparison) Verdict() report.Verdict {
 func (c Comparison) Agrees() bool { return c.Verdict() == c.Entry.Verdict }
 
 func verdictOf(errors []report.Finding) report.Verdict {
-	for i, stage := range stages {
-		if slices.ContainsFunc(errors, func(f report.Finding) bool { return f.Stage == stage }) {
-			return failures[i]
+	for rank, verdict := range failures {
+		if slices.ContainsFunc(errors, func(f report.Finding) bool { return rule.Rank(f.Stage) == rank }) {
+			return verdict
 		}
 	}
 	return report.OK
