@@ -21,6 +21,7 @@ metadata:
   name: w
   annotations: {kueue.x-k8s.io/priority-boost: much}
 spec:
+  queueName: team
   podSets:
   - {name: main, count: 1, template: {spec: {restartPolicy: Never, containers: [{name: main, image: busybox}]}}}
 `
