@@ -23,7 +23,7 @@ func (d *Document) decodeTemplate(result decoded, fault *Fault) (decoded, *Fault
 	}
 	covered := d.variant(splices)
 	around, left := covered.decode()
-	if fields, _ := around.value.(map[string]any); left == nil && (fields["kind"] != nil || fields["apiVersion"] != nil) {
+	if _, isObject := around.value.(map[string]any); left == nil && isObject && !isNameless(around.value) {
 		d.rewrite, d.covers, d.format = covered.rewrite, covers, asYAML
 		d.treeOnce, d.root = sync.Once{}, nil
 		around.value = unmasked(around.value)

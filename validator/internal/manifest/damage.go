@@ -1,8 +1,8 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -10,23 +10,25 @@ import (
 type repair struct {
 	message, title string
 	// safe is set where the repair is the one right answer.
-	safe    bool
+	safe bool
+	// at is what to point at, if not the first splice.
 	at      span
 	splices []splice
 }
 
 // damage names the cause, if damage is why the document is not read as an object.
-// The fault is the parser's, or nil where the text parses as something else.
-func (d *Document) damage(fault *Fault) *Fault {
+// The fault is the parser's, or nil where the text parses, but as the wrong value.
+func (d *Document) damage(wrong any, fault *Fault) *Fault {
 	if head := d.text[:min(len(d.text), 64)]; strings.Count(head, "\x00") > len(head)/4 {
 		return d.faultf(Pasted, span{}, "This text is UTF-16 read as UTF-8: every other byte is zero. Save it as UTF-8; Windows PowerShell's \">\" writes UTF-16.")
 	}
 	var found []repair
 	var all []splice
 	for _, find := range []func(string) repair{
-		markdownFence, shellWrapper, gutter, indentedSeparator, terminalColours, straySpaces, curlyQuotes, typographicDashes, indentingTabs,
+		markdownFence, shellWrapper, gutter, indentedSeparator, terminalColours, straySpaces, curlyQuotes, typographicDashes, wideColons, indentingTabs,
 	} {
 		if r := find(d.text); len(r.splices) > 0 {
+			r.at = cmp.Or(r.at, r.splices[0].span)
 			found, all = append(found, r), append(all, r.splices...)
 		}
 	}
@@ -36,6 +38,9 @@ func (d *Document) damage(fault *Fault) *Fault {
 			return fault.precedes(left)
 		}
 		_, isObject := result.value.(map[string]any)
+		if isNameless(wrong) && !hasStrayKey(wrong) {
+			return left == nil && isObject && !isNameless(result.value)
+		}
 		return left == nil && (isObject || result.value == nil) && !hasStrayKey(result.value)
 	}
 	// The least that mends it is tried first, as the rest may be meant: a script may well hold a curly quote.
@@ -54,6 +59,12 @@ func (d *Document) damage(fault *Fault) *Fault {
 	return nil
 }
 
+// isNameless reports whether a value is a mapping that does not say what it is, as when each line starts with its number.
+func isNameless(value any) bool {
+	fields, isObject := value.(map[string]any)
+	return isObject && fields["apiVersion"] == nil && fields["kind"] == nil
+}
+
 // lines returns the span of each line, with its break.
 func lines(text string) (all []span) {
 	for at := 0; at < len(text); at = all[len(all)-1].end {
@@ -64,12 +75,8 @@ func lines(text string) (all []span) {
 
 func terminalColours(text string) repair {
 	r := repair{message: "This text holds a terminal's colour codes. Remove them, or print it again without colour.", title: "Remove the colour codes", safe: true}
-	if strings.Contains(text, "\x1b") {
-		for _, at := range slices.Backward(shellPatterns().colour.FindAllStringIndex(text, -1)) {
-			r.at = span{at[0], at[1]}
-			r.splices = append(r.splices, splice{r.at, ""})
-		}
-		slices.Reverse(r.splices)
+	for _, at := range pastePatterns().colour.FindAllStringIndex(text, -1) {
+		r.splices = append(r.splices, splice{span{at[0], at[1]}, ""})
 	}
 	return r
 }
@@ -99,7 +106,6 @@ func indentingTabs(text string) (r repair) {
 		if len(attempt.splices) == 0 {
 			return r
 		}
-		attempt.at = attempt.splices[0].span
 		if _, err := yamlTree(rewritten(text, attempt.splices).text); err == nil {
 			return attempt
 		} else if width == 2 {

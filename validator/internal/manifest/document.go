@@ -36,6 +36,8 @@ func (d *Document) Parse() ([]*Object, []Fault) {
 	result, fault := d.decode()
 	if _, isObject := result.value.(map[string]any); fault != nil || !isObject && result.value != nil || hasStrayKey(result.value) {
 		result, fault = d.salvage(result, fault)
+	} else if isNameless(result.value) {
+		fault = d.damage(result.value, nil)
 	}
 	if fault != nil {
 		return nil, []Fault{*fault}
@@ -55,7 +57,7 @@ func (d *Document) salvage(result decoded, fault *Fault) (decoded, *Fault) {
 	if d.format == asSeparator || fault != nil && fault.Kind == PastLimit {
 		return result, fault
 	}
-	if damage := d.damage(fault); damage != nil {
+	if damage := d.damage(result.value, fault); damage != nil {
 		return result, damage
 	}
 	return d.decodeTemplate(result, fault)

@@ -38,6 +38,10 @@ func (r request) renames() bool {
 // It reads the result back, and returns false unless that is the object with those changes and no others.
 // A change to what an alias or a merge key brings in is made at the anchor, and so to every use of it.
 func (o *Object) Edits(changes []Change) ([]report.Edit, bool) {
+	// An edit could make this sound JSON, after which kubectl no longer passes over the rest.
+	if o.document.format == asFailedJSON && o.document.stopsEarly {
+		return nil, false
+	}
 	if len(changes) == 1 && changes[0].Op == opText {
 		return o.document.edits(changes[0].splices)
 	}
@@ -59,7 +63,7 @@ func (o *Object) Edits(changes []Change) ([]report.Edit, bool) {
 	at = o.document.written(at)
 	masked := maskInline(at.of(o.Source.written))
 	d := draft{text: masked.text, json: o.document.format == asJSON, newline: o.Source.newline}
-	if !d.make(requests) || len(d.splices) == 0 {
+	if !d.make(requests) || len(d.splices) == 0 || at.start == 0 && startsAsJSON(d.text) != startsAsJSON(masked.text) {
 		return nil, false
 	}
 	edits := make([]report.Edit, len(d.splices))

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -37,12 +38,27 @@ func (d *Document) offer(fault *Fault, title string, safe bool, splices ...splic
 	if d.trial {
 		return fault
 	}
-	if _, left := d.variant(splices).decode(); left == nil {
+	if d.readsWith(splices) {
 		if edits, ok := d.edits(splices); ok {
 			fault.Fixes = append(fault.Fixes, report.Fix{Title: title, Safe: safe, Edits: edits})
 		}
 	}
 	return fault
+}
+
+// readsWith reports whether the document can be read once the splices are made. Text that
+// starts as JSON is split afresh: kubectl passes over what follows a YAML value, but not a JSON one.
+func (d *Document) readsWith(splices []splice) bool {
+	variant := d.variant(splices)
+	parts := []*Document{variant}
+	if startsAsJSON(variant.text) && (d.at.start == 0 || d.format != asYAML) {
+		parts = NewSource("", variant.text, false, nil).Documents()
+	}
+	return !slices.ContainsFunc(parts, func(part *Document) bool {
+		part.trial = true
+		_, left := part.decode()
+		return left != nil
+	})
 }
 
 // precedes reports whether a fault is on an earlier line than another, or than none.

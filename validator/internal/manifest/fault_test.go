@@ -51,6 +51,20 @@ var faulty = []struct {
 	{"a closing fence in prose", "kind: A\n```\nGood luck\n", Pasted, 2, "Markdown", "kind: A\n"},
 	{"an indented separator", "  a: 1\n  ---\n  b: 2\n", Pasted, 2, "is indented", "a: 1\n---\nb: 2\n"},
 	{"line numbers", "  1\ta: 1\n  2\t---\n  3\tb: 2\n", Pasted, 1, "its number", "a: 1\n---\nb: 2\n"},
+	{"line numbers that parse", " 9 kind: A\n10 a: 1\n11\n", Pasted, 1, "its number", "kind: A\na: 1\n\n"},
+	{"grep's line numbers", "1:kind: A\n2:a:\n3:  b: 1\n", Pasted, 1, "its number", "kind: A\na:\n  b: 1\n"},
+	{"a pager's line numbers", "  1 │ kind: A\n  2 │ a: 1\n", Pasted, 1, "its number", "kind: A\na: 1\n"},
+	{"a diff that parses", "+kind: A\n+a:\n+  b: 1\n", Pasted, 1, "diff", "kind: A\na:\n  b: 1\n"},
+	{"a closing fence below JSON", "{\"kind\": \"A\"}\n---\n\"kind\": B\n```\n", Pasted, 4, "Markdown", "{\"kind\": \"A\"}\n---\n\"kind\": B\n"},
+	{"a long dash between documents", "a: 1\n—\nb: 2\n", Pasted, 2, "long dash", "a: 1\n---\nb: 2\n"},
+	{"full-width colons", "a: 1\nb：\n  c：2\n", Pasted, 2, "full-width", "a: 1\nb:\n  c: 2\n"},
+	{"a script", "#!/bin/sh\nset -e\ntee a << X\na: 1\nX\nls a\n", Pasted, 3, "shell", "#!/bin/sh\na: 1\n"},
+	{"zsh's prompts and the output", "% k apply -f - <<EOF\nheredoc> a: 1\nheredoc> EOF\npod/a created\n", Pasted, 1, "shell", "a: 1\n"},
+	{"a folder as the prompt", "~/work $ less a\na: 1\nbash-5.2# ", Pasted, 1, "prompt", "a: 1\n"},
+	{"Windows' prompt and a here-string", "C:\\w>pwsh\n@'\na: 1\n'@ | kubectl apply -f -\n", Pasted, 1, "prompt", "a: 1\n"},
+	{"many colours", strings.Repeat("\x1b[1m#\x1b[0m\n", 300) + "a: 1\n", Pasted, 1, "colour", strings.Repeat("#\n", 300) + "a: 1\n"},
+	{"a null key beside infinity", "a: .inf\nb: {~: 2}\nc: .inf\n", Syntax, 2, "key must be text", ""},
+	{"a long path", `{"` + strings.Repeat("k", MaxPathBytes) + `": {"a": 1}}`, PastLimit, 1, "too long", ""},
 	{"a diff", "+a:\n+  b:\n+  - c\n+  d: 1\n", Pasted, 1, "diff", "a:\n  b:\n  - c\n  d: 1\n"},
 	{"a long dash", "a:\n– b: 1\n  c: 2\n", Pasted, 2, "long dash", "a:\n- b: 1\n  c: 2\n"},
 	{"no space after a dash", "a:\n-b: 1\n  c: 2\n", Syntax, 2, "dash needs", "a:\n- b: 1\n  c: 2\n"},
@@ -109,22 +123,6 @@ func TestEncodings(t *testing.T) {
 	} {
 		if o := only(t, text, nil); o.Value["a"] != "é" || o.Locate("a", AtValue).Column != 4 {
 			t.Errorf("%s: got %v", name, o.Value)
-		}
-	}
-}
-
-func TestDepthIsJudgedBeforeParsing(t *testing.T) {
-	for text, want := range map[string]bool{
-		"a: " + strings.Repeat("[", 501):                                   true,
-		strings.Repeat("- ", 501) + "x":                                    true,
-		"a: " + strings.Repeat(`["]", `, 501):                              true,
-		strings.Repeat("{a:\n", 501):                                       true,
-		"a: |\n" + strings.Repeat("  echo \"\\033[0m\" it's\n", 2000):      false,
-		"a: |\n  " + strings.Repeat("-", 2000) + "\n":                      false,
-		`{"a": [` + strings.Repeat(`{"b": ["[{"]}, `, 2000) + `1]}` + "\n": false,
-	} {
-		if looksTooDeep(text) != want {
-			t.Errorf("%.40q: want %v", text, want)
 		}
 	}
 }

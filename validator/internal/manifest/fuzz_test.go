@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -12,33 +13,45 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
+func shortFaulty() (texts []string) {
+	for _, c := range faulty {
+		if len(c.text) < 200 {
+			texts = append(texts, c.text)
+		}
+	}
+	return texts
+}
+
 // FuzzPlacesAndEdits holds that nothing panics, that every range shows some of the text, and that every fix leaves it readable.
 func FuzzPlacesAndEdits(f *testing.F) {
 	for _, sample := range samples {
 		f.Add(sample, uint8(3))
 	}
-	for _, c := range faulty {
-		if len(c.text) < 200 {
-			f.Add(c.text, uint8(0))
-		}
+	for _, text := range shortFaulty() {
+		f.Add(text, uint8(0))
 	}
 	f.Add("kind: A\nm:\n  {{- if x }}\n  a: {{ .b }} # jobsetcheck:ignore a\n  {{- end }}\n  c: [$V, “d”]\n  ${W}\n", uint8(1))
-	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "apiVersion: v1\nkind: List\nitems:\n- “a: 1\n", "apiVersion: v1\nkind: List\nitems:\n- \u00a0a: 1\n  b: 2\n"} {
+	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "{“a\ufeff”: “b”}“", "{a: 1, \"a\": 2} {\"b", "a:\n\u00a0{b: 1\n", "\r\n\x00:,\x00 \x001\x00\n\x00",
+		"apiVersion: v1\nkind: List\nitems:\n- “a: 1\n", "apiVersion: v1\nkind: List\nitems:\n- \u00a0a: 1\n  b: 2\n"} {
 		f.Add(found, uint8(0))
 	}
 	f.Fuzz(checkPlacesAndEdits)
 }
 
-var mutations = flag.Int("mutations", 1000, "how many mutated samples to try")
+var (
+	mutations = flag.Int("mutations", 1000, "how many mutated samples to try")
+	seed      = flag.Uint64("seed", 1, "the seed for the mutations")
+)
 
 // TestMutatedSamples puts YAML's own punctuation in odd places, which a byte-wise fuzzer is slow to find.
 func TestMutatedSamples(t *testing.T) {
 	pieces := []string{"\n", "\r\n", "\r", " ", "  ", "\t", "- ", ": ", ":", "? ", ",", "[", "]", "{", "}", "\"", "'", " # c", "|", ">-", "&b ", "*b", "<<: ", "!!str ", "! ",
 		"\n---\n", "\n...\n", "$V", "${E}", "$L", "{{ x }}", "\n{{ if x }}\n", "\n{{ else }}\n", "\n{{ end }}\n", "\n${W}\n", "{{ x | nindent 2 }}",
 		"\u00a0", "\u2028", "\ufeff", "“", "日", "\n```\n", "\nkind: A\n", " # jobsetcheck:ignore a"}
-	random := rand.New(rand.NewPCG(1, 2))
+	texts := slices.Concat(samples, samples, shortFaulty())
+	random := rand.New(rand.NewPCG(*seed, 2))
 	for range *mutations {
-		text := samples[random.IntN(len(samples))]
+		text := texts[random.IntN(len(texts))]
 		for range 1 + random.IntN(3) {
 			runes := []rune(text)
 			at := random.IntN(len(runes) + 1)

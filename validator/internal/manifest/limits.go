@@ -2,8 +2,12 @@ package manifest
 
 import "strings"
 
-// The limits on one document, each far above real use.
+// The limits on what is read, each far above real use.
 const (
+	// MaxDocuments is how many documents, or objects, an input may hold. A file or a List is read only to the first one past it.
+	MaxDocuments = 20_000
+	// MaxPathBytes is how long the keys that lead to a value may be together, as each finding under them repeats them.
+	MaxPathBytes = 4096
 	// MaxDepth is how deep mappings and lists may nest.
 	MaxDepth = 200
 	// MaxAliasGrowth is how many times its written size a document may gain by its aliases.
@@ -37,6 +41,10 @@ func looksTooDeep(text string) bool {
 					quotes = false // it is an apostrophe, or the string goes on
 				}
 			case '[', '{':
+				// No collection opens within a word, and a terminal's colour code never closes its bracket.
+				if at > 0 && (isAnchorByte(line[at-1]) || line[at-1] == '\x1b') {
+					break
+				}
 				if brackets++; brackets > most {
 					return true
 				}
@@ -101,4 +109,8 @@ func (d *Document) aliasFault(at span) *Fault {
 
 func (d *Document) depthFault() *Fault {
 	return d.faultf(PastLimit, d.firstLine(), "This document nests more than %d levels deep, which is too deep to check. Look for brackets that are opened and never closed.", MaxDepth)
+}
+
+func (d *Document) pathFault() *Fault {
+	return d.faultf(PastLimit, d.firstLine(), "The keys that lead to a value in this document take more than %d bytes, which is too long to check. Look for text that stands where a key should.", MaxPathBytes)
 }

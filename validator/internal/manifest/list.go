@@ -56,7 +56,7 @@ func (c *contents) addItems(list *Object) {
 	case apiVersion == "":
 		refuse("", `A List needs an apiVersion too. Add "apiVersion: v1".`)
 	}
-	for i, item := range items {
+	for i, item := range items[:min(len(items), MaxDocuments+1)] {
 		// The items of a PodList, as the API server sends it, do not say what they are.
 		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil && fields["apiVersion"] == nil && kind != "List" {
 			fields["kind"], fields["apiVersion"] = strings.TrimSuffix(kind, "List"), apiVersion

@@ -109,11 +109,12 @@ func (n *node) eachField(visit func(*entry)) {
 
 // finish prepares a collection whose entries are all there.
 func (n *node) finish() {
+	large := len(n.entries) > 32
 	for i := range n.entries {
 		n.entries[i].owner = n
+		large = large || n.entries[i].merge
 	}
-	const large = 32
-	if n.kind == mapping && len(n.entries) > large {
+	if n.kind == mapping && large {
 		n.byName = sync.OnceValue(func() map[string]*entry {
 			byName := map[string]*entry{}
 			n.eachField(func(e *entry) { byName[e.name] = e })

@@ -31,6 +31,7 @@ func TestRemarks(t *testing.T) {
 		{"a no-break space in a command", "args:\n- |\n  ls\n  rm\u00a0x\n", 4, []string{"args:\n- |\n  ls\n  rm x\n"}},
 		{"curly quotes in brackets", "args: [“a”, ‘b’]\n", 1, []string{"args: [\"a\", 'b']\n"}},
 		{"curly quotes in a List", "apiVersion: v1\nkind: List\nitems:\n- a: 1\n  b: “x”\n", 5, []string{"apiVersion: v1\nkind: List\nitems:\n- a: 1\n  b: \"x\"\n"}},
+		{"keys that only no-break spaces make alike", "a:\n \u00a0b: 1\n \u00a0b: 1\n", 2, []string{"a:\n  b: 1\n  b: 1\n"}},
 		{"prose", "annotations:\n  note: Voilà\u00a0! It’s “fine”, 全角\u3000も # \u00a0\n", 0, nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -27,7 +27,8 @@ func (o *Object) RepeatedKeys() []Remark {
 		for i := range n.entries {
 			e := &n.entries[i]
 			if !e.merge {
-				if earlier := seen[e.name]; earlier != nil {
+				// Keys that no-break spaces indent are not meant for one mapping, and are reported as pasted.
+				if earlier := seen[e.name]; earlier != nil && !strings.ContainsFunc(e.name, isStray) {
 					remarks = append(remarks, o.repeated(append(steps, e.name), earlier, e))
 				}
 				seen[e.name] = e

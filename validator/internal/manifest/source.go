@@ -39,19 +39,38 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 		// As in kubectl. The decoder replaces what it cannot read, and fails only without the mark.
 		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text)
 	}
-	if s.written = strings.TrimPrefix(text, byteOrderMark); !utf8.ValidString(s.written) {
-		s.written = string([]rune(s.written))
-	}
+	s.written = validUTF8(strings.TrimPrefix(text, byteOrderMark))
 	s.newline = cmp.Or(s.written[lineEnd(s.written, 0):nextLine(s.written, 0)], "\n")
-	s.read = rewritten(s.written, substitutions(s.written, values))
+	supplied := substitutions(s.written, values)
+	for i := range supplied {
+		supplied[i].text = validUTF8(supplied[i].text)
+	}
+	s.read = rewritten(s.written, supplied)
 	s.index = sync.OnceValue(func() index { return newIndex(s.written) })
 	s.documents = sync.OnceValue(s.split)
 	s.ignored = sync.OnceValue(s.findIgnored)
 	return s
 }
 
+// validUTF8 puts a stand-in for each byte that is not UTF-8, as Go's JSON does.
+func validUTF8(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
+}
+
 // Documents returns the file's documents, unparsed.
 func (s *Source) Documents() []*Document { return s.documents() }
+
+// Size returns a text's length as written or with the values in place, whichever is more. It does not build that text.
+func Size(text string, values map[string]string) int {
+	size := len(text)
+	for _, s := range substitutions(text, values) {
+		size += len(s.text) - (s.end - s.start)
+	}
+	return max(size, len(text))
+}
 
 func substitutions(text string, values map[string]string) []splice {
 	if len(values) == 0 {
@@ -60,7 +79,7 @@ func substitutions(text string, values map[string]string) []splice {
 	var splices []splice
 	for _, variable := range template.Variables(text) {
 		if value, ok := values[variable.Name]; ok {
-			splices = append(splices, splice{span{variable.Start, variable.End}, string([]rune(value))})
+			splices = append(splices, splice{span{variable.Start, variable.End}, value})
 		}
 	}
 	return splices
@@ -79,7 +98,10 @@ func (s *Source) underline(at span) report.Range {
 		return s.place(at)
 	}
 	before := strings.TrimRight(s.written[:at.start], "\r\n")
-	if _, size := utf8.DecodeRuneInString(s.written[at.start:]); size > 0 && (before == "" || !isBreak(s.written[at.start])) {
+	if before == "" {
+		at.start = len(s.written) - len(strings.TrimLeft(s.written, "\r\n"))
+	}
+	if _, size := utf8.DecodeRuneInString(s.written[at.start:]); size > 0 && !isBreak(s.written[at.start]) {
 		return s.place(span{at.start, at.start + size})
 	}
 	return s.place(characterBefore(before, len(before)))

@@ -24,6 +24,10 @@ const (
 	jsonLookahead = 4096
 )
 
+func startsAsJSON(text string) bool {
+	return strings.HasPrefix(strings.TrimLeftFunc(text[:min(len(text), jsonLookahead)], unicode.IsSpace), "{")
+}
+
 func (s *Source) split() []*Document {
 	text := s.read.text
 	var documents []*Document
@@ -34,12 +38,14 @@ func (s *Source) split() []*Document {
 	}
 
 	start, how := 0, asYAML
-	if strings.HasPrefix(strings.TrimLeftFunc(text[:min(len(text), jsonLookahead)], unicode.IsSpace), "{") {
+	if startsAsJSON(text) {
 		stream := json.NewDecoder(strings.NewReader(text))
 		for stream.Decode(&skipped{}) == nil {
 			end := int(stream.InputOffset())
 			add(skipSpace(text, start), end, asJSON)
-			start = end
+			if start = end; len(documents) > MaxDocuments {
+				return documents
+			}
 		}
 		// kubectl drops white space up to the first line feed, and goes on in YAML if it can read a character there.
 		next := strings.TrimLeftFunc(text[start:], func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })
@@ -66,7 +72,9 @@ func (s *Source) split() []*Document {
 				if spoilt {
 					add(at, end, asSeparator)
 				}
-				start, how = end, asYAML
+				if start, how = end, asYAML; len(documents) > MaxDocuments {
+					return documents
+				}
 			}
 		}
 		at = end

@@ -88,21 +88,34 @@ func straightQuote(r rune) rune {
 }
 
 func curlyQuotes(text string) repair {
-	r := repair{title: "Use straight quotes", splices: replacing(text, straightQuote),
+	return repair{title: "Use straight quotes", splices: replacing(text, straightQuote),
 		message: "This line has curly quotes, as a word processor or a chat puts in. YAML and JSON read them as letters. Use straight quotes."}
-	if len(r.splices) > 0 {
-		r.at = r.splices[0].span
+}
+
+func typographicDashes(text string) repair {
+	const dashes = "–—−•"
+	r := repair{title: "Use hyphens", message: `This line starts with a long dash or a bullet, as a word processor puts in. YAML needs "-" for a list's item, and "---" between documents.`}
+	for _, line := range lines(text) {
+		at := trimmedLine(text, line.start)
+		switch first, size := utf8.DecodeRuneInString(at.of(text)); {
+		case !strings.ContainsRune(dashes, first):
+		case at.start == line.start && strings.Trim(at.of(text), dashes+"-") == "":
+			r.splices = append(r.splices, splice{at, separator})
+		case strings.HasPrefix(text[at.start+size:], " "):
+			r.splices = append(r.splices, splice{span{at.start, at.start + size}, "-"})
+		}
 	}
 	return r
 }
 
-func typographicDashes(text string) repair {
-	r := repair{title: "Use hyphens", message: `This list item starts with a long dash or a bullet, as a word processor puts in. YAML needs "-".`}
+// wideColons finds the colon that a Chinese or Japanese keyboard types, after a key.
+func wideColons(text string) repair {
+	r := repair{title: "Use a plain colon", message: `This is a full-width colon (U+FF1A), which YAML reads as a letter. Write ": ".`}
 	for _, line := range lines(text) {
-		at := skipBlanks(text, line.start)
-		if first, size := utf8.DecodeRuneInString(text[at:]); strings.ContainsRune("–—−•", first) && strings.HasPrefix(text[at+size:], " ") {
-			r.splices = append(r.splices, splice{span{at, at + size}, "-"})
-			r.at = r.splices[0].span
+		at := splitLine(text, trimmedLine(text, line.start)).content
+		if key, value, found := strings.Cut(at.of(text), "："); found && !strings.ContainsFunc(key, func(r rune) bool { return r > 'z' || strings.ContainsRune(` :#"'`, r) }) {
+			colon := span{at.start + len(key), at.end - len(strings.TrimLeft(value, " "))}
+			r.splices = append(r.splices, splice{colon, ": "[:min(2, 1+len(value))]})
 		}
 	}
 	return r

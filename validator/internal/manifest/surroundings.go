@@ -3,8 +3,10 @@ package manifest
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // These repairs take away what stood around a manifest where it was copied from.
@@ -30,7 +32,7 @@ func markdownFence(text string) repair {
 	r.at = trimmedLine(text, fences[0].start)
 	if len(fences)%2 == 1 {
 		// The other fence is in another document. It is the opening one if the manifest is above.
-		if strings.Contains(text[:fences[0].start], "kind:") {
+		if above := text[:fences[0].start]; strings.Contains(above, "kind:") || strings.Contains(above, `"kind"`) {
 			fences = append([]span{{}}, fences...)
 		} else {
 			fences = append(fences, span{len(text), len(text)})
@@ -56,36 +58,61 @@ func markdownFence(text string) repair {
 	return r
 }
 
-var shellPatterns = sync.OnceValue(func() (p struct{ command, heredoc, colour *regexp.Regexp }) {
-	p.command = regexp.MustCompile(`^\s*(?:(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[^$#%]*|PS [^>]*>)[$#%]?(?:\s|$)|[$%❯➜](?:\s|$)|(?:sudo )?(?:kubectl|cat|oc|helm|envsubst) )`)
+var pastePatterns = sync.OnceValue(func() (p struct{ command, heredoc, continuation, colour, gutter *regexp.Regexp }) {
+	p.command = regexp.MustCompile(`^\s*(?:` + strings.Join([]string{
+		`(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[^$#%]*|PS [^>]*>)[$#%]?(?:\s|$)`, // me@box:~$
+		`(?:[$%❯➜]|[~/][^\s:]* ?[$#%]|\w*sh-[\d.]+[$#])(?:\s|$)`,             // $, ~/work $, bash-5.2#
+		`[A-Z]:\\[^>]*>`,
+		`(?:sudo )?(?:kubectl|cat|oc|helm|envsubst) `,
+		`\w[^:#]*\s<<-?\s*['"]?\w`,
+		`@['"]$|['"]@(?:\s|$)`, // PowerShell's here-string
+	}, "|") + `)`)
 	p.heredoc = regexp.MustCompile(`<<-?\s*['"]?(\w+)`)
+	p.continuation = regexp.MustCompile(`^(?:(?:pipe )?heredoc)?>(?: |$)`)
 	p.colour = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z~]")
+	p.gutter = regexp.MustCompile(`^(?:\+| *\d+(?: *│ ?|[\t: ]|$))`)
 	return p
 })
 
+// usualEnds are known without the line that opens the here-document, which may be in an earlier document.
+var usualEnds = []string{"EOF", "EOT", "EOL", "END", "YAML"}
+
 func shellWrapper(text string) repair {
 	r := repair{title: "Remove the shell's lines"}
-	end := "EOF"
-	for _, line := range lines(text) {
-		content := strings.TrimRight(line.of(text), " \t\r\n")
-		outer := content != "" && !isBlank(content[0]) || skipSpace(text, 0) >= line.start
-		switch command := strings.TrimPrefix(content, "> "); {
-		case outer && (command == end || shellPatterns().command.MatchString(content)):
-			if match := shellPatterns().heredoc.FindStringSubmatch(content); match != nil {
-				end = match[1]
-			}
-			if r.splices = append(r.splices, splice{line, ""}); r.message == "" {
-				r.at, r.message = trimmedLine(text, line.start), "This line is a shell's prompt or command, not part of the manifest. Remove it, and any line that ends its here-document."
-				if command == end {
-					r.message = fmt.Sprintf("%q ends a shell's here-document, and is not part of the manifest. Remove it.", end)
-				}
-			}
-		case command != content || content == ">":
-			r.splices = append(r.splices, splice{span{line.start, line.start + min(len(content), len("> "))}, ""})
-			if r.message == "" {
-				r.at, r.message = span{line.start, line.start + 1}, `Lines start with ">", a shell's prompt or a quotation mark from mail or Markdown. Remove it from each.`
-			}
+	remove := func(what, shown span, message string) {
+		if r.splices = append(r.splices, splice{what, ""}); r.message == "" {
+			r.at, r.message = shown, message
 		}
+	}
+	// Above the manifest and below a here-document, a line without a key is more of the script, or its output.
+	end, first, outside := "EOF", skipSpace(text, 0), true
+	for _, line := range lines(text) {
+		content, shown := strings.TrimRight(line.of(text), " \t\r\n"), trimmedLine(text, line.start)
+		if content == "" || isBlank(content[0]) && line.start > first {
+			continue
+		}
+		prompt := pastePatterns().continuation.FindString(content)
+		switch word := content[len(prompt):]; {
+		case word == end || slices.Contains(usualEnds, word):
+			remove(line, shown, fmt.Sprintf("%q ends a shell's here-document, and is not part of the manifest. Remove it.", word))
+			outside = true
+		case pastePatterns().command.MatchString(content):
+			remove(line, shown, "This line is a shell's prompt or command, not part of the manifest. Remove it, and any line that ends its here-document.")
+			if match := pastePatterns().heredoc.FindStringSubmatch(content); match != nil {
+				end, outside = match[1], false
+			}
+		case prompt != "":
+			at := span{line.start, line.start + len(prompt)}
+			remove(at, span{at.start, at.start + len(strings.TrimSpace(prompt))}, `Lines start with ">", a shell's prompt or a quotation mark from mail or Markdown. Remove it from each.`)
+		case text[shown.start] == '#':
+		case outside && isBare(text, shown) && unicode.IsLetter(rune(content[0])):
+			r.splices = append(r.splices, splice{line, ""})
+		default:
+			outside = false
+		}
+	}
+	if r.message == "" {
+		return repair{}
 	}
 	return r
 }
@@ -94,20 +121,12 @@ func shellWrapper(text string) repair {
 func gutter(text string) repair {
 	r := repair{title: "Remove it from each line", message: `Each line starts with its number or a diff's "+", which came along with the manifest. Remove them.`}
 	for _, line := range lines(text) {
-		content := line.of(text)
-		rest, found := strings.CutPrefix(content, "+")
-		if number := strings.TrimLeft(content, " "); !found {
-			rest, found = strings.CutPrefix(strings.TrimLeft(number, "0123456789"), "\t")
-			found = found && number[0] != '\t'
-		}
-		if found {
-			r.splices = append(r.splices, splice{span{line.start, line.end - len(rest)}, ""})
+		content := strings.TrimRight(line.of(text), "\r\n")
+		if mark := pastePatterns().gutter.FindString(content); mark != "" {
+			r.splices = append(r.splices, splice{span{line.start, line.start + len(mark)}, ""})
 		} else if strings.TrimSpace(content) != "" {
 			return repair{}
 		}
-	}
-	if len(r.splices) > 0 {
-		r.at = r.splices[0].span
 	}
 	return r
 }

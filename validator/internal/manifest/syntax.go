@@ -21,6 +21,9 @@ func (d *Document) syntaxFault(err error) *Fault {
 	if errors.Is(err, errTooDeep) || strings.Contains(err.Error(), "exceeded max depth") {
 		return d.depthFault()
 	}
+	if errors.Is(err, errLongPath) {
+		return d.pathFault()
+	}
 	if d.format == asBrokenJSON || d.format == asFailedJSON && strings.IndexAny(strings.TrimLeft(d.text, "{ \t\r\n"), `"/`) == 0 {
 		if fault := d.jsonFault(); fault != nil {
 			return fault

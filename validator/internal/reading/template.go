@@ -54,12 +54,20 @@ func foldPlaceholders(p *rule.Pass) {
 		return
 	}
 	dropUncertain(p, all)
-	places := map[manifest.Placeholder]report.Range{}
+	// One value may hold thousands of placeholders, and is located once.
+	type site struct {
+		rule.Path
+		manifest.Part
+	}
+	places := map[site]report.Range{}
 	for _, placeholder := range all {
-		places[placeholder] = p.Text.Locate(placeholder.Path, placeholder.Part)
+		if at := (site{placeholder.Path, placeholder.Part}); places[at].Line == 0 {
+			places[at] = p.Text.Locate(at.Path, at.Part)
+		}
 	}
 	slices.SortStableFunc(all, func(a, b manifest.Placeholder) int {
-		return cmp.Or(places[a].Line-places[b].Line, places[a].Column-places[b].Column)
+		x, y := places[site{a.Path, a.Part}], places[site{b.Path, b.Part}]
+		return cmp.Or(x.Line-y.Line, x.Column-y.Column)
 	})
 	paths := make([]rule.Path, len(all))
 	for i, placeholder := range all {
