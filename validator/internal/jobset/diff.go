@@ -1,19 +1,17 @@
 package jobset
 
 import (
-	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/apiserver"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 )
 
 // diff compares two Go values as the webhook does, by meaning, and returns where they differ.
@@ -25,20 +23,10 @@ func diff[T any](path rule.Path, old, updated *T) []fieldpath.Difference {
 	before, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(old)
 	after, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(updated)
 	all := path.Diff(before, after)
-	if unequal := slices.DeleteFunc(slices.Clone(all), isSameQuantity); len(unequal) > 0 {
+	if unequal := slices.DeleteFunc(slices.Clone(all), apiserver.Respelt); len(unequal) > 0 {
 		return unequal
 	}
 	return all
-}
-
-// isSameQuantity holds for 1Gi and 1073741824, which keep their spellings.
-func isSameQuantity(d fieldpath.Difference) bool {
-	if view.Outsized(d.Old) || view.Outsized(d.New) {
-		return false
-	}
-	before, oldErr := resource.ParseQuantity(fmt.Sprint(d.Old))
-	after, newErr := resource.ParseQuantity(fmt.Sprint(d.New))
-	return oldErr == nil && newErr == nil && before.Equal(after) && before.Format != after.Format
 }
 
 // A jobChange is one difference in a replicated job that an update keeps. Its path is relative to the job.

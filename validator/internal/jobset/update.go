@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/utils/ptr"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -36,6 +36,8 @@ var replicatedJobsImmutable = &rule.Rule{
 	Check: rule.OnUpdate(func(p *rule.Pass, old, js *jobsetapi.JobSet) {
 		checkSameJobs(p, old, js)
 		suspended := ptr.Deref(old.Spec.Suspend, false) || ptr.Deref(js.Spec.Suspend, false)
+		admitted := p.Old.Stored && old.Labels[kueue.QueueLabel] != "" && p.Input.Cluster.Kueue.Installed()
+		var undone []jobChange
 		for _, change := range jobChanges(p, old, js) {
 			path, job := jobPath(change.newIndex).Join(change.Path), &js.Spec.ReplicatedJobs[change.newIndex]
 			mutable := slices.ContainsFunc(mutableWhileSuspended, change.Path.Within)
@@ -44,6 +46,10 @@ var replicatedJobsImmutable = &rule.Rule{
 				p.NotCheckedf(path, "The JobSet was taken as still waiting in its queue. Once Kueue has started it, this change is refused; give \"kubectl get -o yaml\" as the old object to be sure.")
 			}
 			if mutable && suspended || resizes && p.Input.Cluster.Gate(gateElastic) || change.dropsDefault() {
+				continue
+			}
+			if mutable && admitted && change.New == nil && p.Readable(path) {
+				undone = append(undone, change)
 				continue
 			}
 			was := jobPath(change.oldIndex).Join(change.Path)
@@ -60,7 +66,21 @@ var replicatedJobsImmutable = &rule.Rule{
 				f.Message += ", even while suspended. " + recreate
 			}
 		}
+		if len(undone) > 0 {
+			reportUndoneAdmission(p, undone)
+		}
 	}),
+}
+
+// reportUndoneAdmission reports as one mistake all that a file would remove from the Pod templates of a JobSet that Kueue has started.
+func reportUndoneAdmission(p *rule.Pass, undone []jobChange) {
+	first, others := undone[0], ""
+	if len(undone) > 1 {
+		others = " and " + phrase.Count(len(undone)-1, "other field")
+	}
+	p.Errorf(jobPath(first.newIndex).Join(first.Path), "This file lacks %s%s of the running JobSet's Pod templates, and they cannot change while it runs. "+
+		"Kueue adds such fields on admission, and kubectl apply replaces all the replicated jobs. Use kubectl patch or kubectl edit, or delete the JobSet and create it again.",
+		first.subject(), others).See(p.Old, jobPath(first.oldIndex).Join(first.Path), "before the update")
 }
 
 // checkSameJobs reports replicated jobs that are added, removed or moved.
@@ -124,43 +144,4 @@ func (c jobChange) oldItems() int {
 		}
 	}
 	return 0
-}
-
-var elasticResize = &rule.Rule{
-	ID:      "elastic-resize",
-	Stage:   rule.Apply,
-	Summary: "An update resizes an Indexed Job in a way that the ElasticJobSet gate does not allow.",
-	Advice:  "Keep parallelism and completions equal and at least 1, and resize only a JobSet that has not finished.",
-	Explains: []string{
-		"completions must be equal to parallelism for Elastic Indexed Jobs", "parallelism must be >= 1", "completions must be >= 1",
-		"Cannot mutate parallelism or completions when JobSet is in a terminal state",
-	},
-	Releases: release.JobSet.Since(12),
-	Check: rule.OnUpdate(func(p *rule.Pass, old, js *jobsetapi.JobSet) {
-		if !p.Input.Cluster.Gate(gateElastic) {
-			return
-		}
-		finished := meta.IsStatusConditionTrue(old.Status.Conditions, string(jobsetapi.JobSetCompleted)) ||
-			meta.IsStatusConditionTrue(old.Status.Conditions, string(jobsetapi.JobSetFailed))
-		reported := map[int]bool{}
-		for _, change := range jobChanges(p, old, js) {
-			i := change.newIndex
-			job, path := &js.Spec.ReplicatedJobs[i], jobPath(i).Join(change.Path)
-			if !isIndexed(job) || change.Path != parallelismPath && change.Path != completionsPath || reported[i] {
-				continue
-			}
-			parallelism, completions := job.Template.Spec.Parallelism, job.Template.Spec.Completions
-			switch count, isSet := change.New.(int64); {
-			case finished:
-				p.Errorf(path, "The JobSet has finished, so it cannot be resized. %s", recreate)
-			case isSet && count < 1:
-				p.Errorf(path, "%s cannot be resized to %d. Use 1 or more, or suspend the JobSet.", path.Name(), count)
-			case parallelism != nil && completions != nil && *parallelism != *completions:
-				p.Errorf(path, "A resize must keep parallelism (%d) and completions (%d) equal. Change both.", *parallelism, *completions)
-			default:
-				continue
-			}
-			reported[i] = true
-		}
-	}),
 }

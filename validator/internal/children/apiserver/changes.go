@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 )
 
 // Change is one value that an update may not change. A nil side is absent.
@@ -35,8 +37,7 @@ func itemize(errs field.ErrorList, updated, old any, mutable []fieldpath.Path) f
 		is, _ := block.Get(after)
 		count := len(items)
 		for _, change := range block.Diff(was, is) {
-			respelt := change.Path.EndsWith("resources.*.*") && sameQuantity(change.Old, change.New)
-			if !respelt && !slices.ContainsFunc(mutable, change.Path.Within) {
+			if !Respelt(change) && !slices.ContainsFunc(mutable, change.Path.Within) {
 				items = append(items, refusal(change))
 			}
 		}
@@ -57,10 +58,12 @@ func refusesChange(err *field.Error) bool {
 		strings.HasPrefix(err.Detail, "pod updates may not add or remove containers")
 }
 
-func sameQuantity(a, b any) bool {
-	textA, _ := a.(string)
-	textB, _ := b.(string)
-	quantityA, errA := resource.ParseQuantity(textA)
-	quantityB, errB := resource.ParseQuantity(textB)
-	return errA == nil && errB == nil && quantityA.Equal(quantityB)
+// Respelt reports whether a change only spells a quantity in another way, as 1073741824 does 1Gi.
+func Respelt(d Change) bool {
+	if view.Outsized(d.Old) || view.Outsized(d.New) {
+		return false
+	}
+	before, oldErr := resource.ParseQuantity(fmt.Sprint(d.Old))
+	after, newErr := resource.ParseQuantity(fmt.Sprint(d.New))
+	return oldErr == nil && newErr == nil && before.Equal(after) && before.Format != after.Format
 }
