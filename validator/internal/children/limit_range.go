@@ -24,7 +24,11 @@ var limitRangeRefusal = &rule.Rule{
 		"maximum * usage per * is", "minimum * usage per * is", "max limit to request ratio per",
 		"Error creating: Pod * is invalid: spec.*resources.requests: Invalid value: *must be less than or equal to * limit",
 	},
-	Check: checkLimitRanges,
+	Check: func(p *rule.Pass) {
+		if _, isPod := p.View.(*corev1.Pod); !isPod || p.Parent == nil || !queued(p) {
+			checkLimitRanges(p)
+		}
+	},
 }
 
 // A bound is one item of a LimitRange, with its defaults.
@@ -69,6 +73,9 @@ func indexBounds(in *rule.Input) boundsIndex {
 	return index
 }
 
+// HoldPod holds a queued workload's Pod against the LimitRanges, for the queue stage to call once Kueue's own, looser check has passed.
+func HoldPod(p *rule.Pass) { checkLimitRanges(p.As(limitRangeRefusal)) }
+
 // checkLimitRanges does what the LimitRanger admission plugin does with a new Pod or claim.
 func checkLimitRanges(p *rule.Pass) {
 	pod, isPod := p.View.(*corev1.Pod)
@@ -78,7 +85,7 @@ func checkLimitRanges(p *rule.Pass) {
 	}
 	bounds := rule.Memo(p.Input, indexBounds)[p.Namespace]
 	switch {
-	case bounds == nil || stored(p) != nil || p.Root().Stored || isPod && p.Parent != nil && queued(p):
+	case bounds == nil || stored(p) != nil || p.Root().Stored:
 	case p.Parent == nil && slices.ContainsFunc(bounds.items, func(b bound) bool { return b.Object.Index > p.Index }):
 		p.NotCheckedf(rule.NamePath, "A LimitRange follows this Pod in the input and may not exist yet, so none was applied.")
 	case bounds.unclear:
