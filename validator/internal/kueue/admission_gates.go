@@ -13,21 +13,18 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-const (
-	admissionGatesPath   = rule.AnnotationsPath + "[" + AdmissionGatesAnnotation + "]"
-	longestAdmissionGate = 63
-)
+const longestAdmissionGate = 63
 
 // withAdmissionGates makes a Check that runs on the jobs and Workloads that have admission gates.
 func withAdmissionGates(check func(p *rule.Pass, value string)) func(*rule.Pass) {
 	return rule.All(
 		withAnnotation(AdmissionGatesAnnotation, func(p *rule.Pass, job *Job, value string) {
-			if value != "" && job.config.Gate(gateAdmissionGates) {
+			if value != "" && job.config.Gate(GateAdmissionGates) {
 				check(p, value)
 			}
 		}),
 		rule.For(func(p *rule.Pass, w *api.Workload) {
-			if value := w.Annotations[AdmissionGatesAnnotation]; value != "" && gate(p, gateAdmissionGates) {
+			if value := w.Annotations[AdmissionGatesAnnotation]; value != "" && gate(p, GateAdmissionGates) {
 				check(p, value)
 			}
 		}),
@@ -52,7 +49,7 @@ var admissionGatesInvalid = &rule.Rule{
 	Explains: []string{"admission-gated-by]: Invalid value", "admission-gated-by]: Too long"},
 	Check: withAdmissionGates(func(p *rule.Pass, value string) {
 		if fault := admissionGatesFault(admissionGates(value)); fault != "" {
-			underGate(gateAdmissionGates, p.Errorf(admissionGatesPath, "%s", fault))
+			underGate(GateAdmissionGates, p.Errorf(AdmissionGatesPath, "%s", fault))
 		}
 	}),
 }
@@ -81,7 +78,7 @@ var admissionGatesAdded = &rule.Rule{
 	Advice:   "List every gate when the object is created.",
 	Explains: []string{"cannot add admission gate after creation", "can only remove gates, not add new ones"},
 	Check: withAdmissionGates(func(p *rule.Pass, value string) {
-		if p.Old == nil || !p.Old.Readable(admissionGatesPath) {
+		if p.Old == nil || !p.Old.Readable(AdmissionGatesPath) {
 			return
 		}
 		was := p.Old.View.(metav1.Object).GetAnnotations()[AdmissionGatesAnnotation]
@@ -92,7 +89,7 @@ var admissionGatesAdded = &rule.Rule{
 		if len(added) == 0 {
 			added = []string{value}
 		}
-		offerUndo(underGate(gateAdmissionGates, p.Errorf(admissionGatesPath, "Admission gates can only be removed after creation, but this adds %s. Delete the %s and create it again with every gate.",
+		offerUndo(underGate(GateAdmissionGates, p.Errorf(AdmissionGatesPath, "Admission gates can only be removed after creation, but this adds %s. Delete the %s and create it again with every gate.",
 			phrase.And(phrase.Quoted(added)), p.Kind.Kind)), was)
 	}),
 }

@@ -36,7 +36,7 @@ func withAnnotation(key string, check func(p *rule.Pass, job *Job, value string)
 // forPodSets makes a Check that runs on each annotated pod set, while topology-aware scheduling is on.
 func forPodSets(check podSetCheck) func(*rule.Pass) {
 	return forJob(func(p *rule.Pass, job *Job) {
-		if !job.annotatesPods() || !job.config.Gate(gateTopology) {
+		if !job.annotatesPods() || !job.config.Gate(GateTopology) {
 			return
 		}
 		for i := range job.podSets() {

@@ -207,11 +207,11 @@ var concurrentAdmission = &rule.Rule{
 	},
 	Check: rule.For(func(p *rule.Pass, cq *api.ClusterQueue) {
 		policy := cq.Spec.ConcurrentAdmissionPolicy
-		if policy == nil || !gate(p, gateConcurrentAdmission) {
+		if policy == nil || !gate(p, GateConcurrentAdmission) {
 			return
 		}
 		refuse := func(path rule.Path, format string, args ...any) *rule.Finding {
-			return underGate(gateConcurrentAdmission, p.Errorf(path, format, args...))
+			return underGate(GateConcurrentAdmission, p.Errorf(path, format, args...))
 		}
 		if groups := cq.Spec.ResourceGroups; len(groups) != 1 {
 			refuse(resourceGroupsPath, "Concurrent admission needs exactly one resource group, and this queue has %d. Put every resource in one.", len(groups)).AtKey()
@@ -228,7 +228,7 @@ var concurrentAdmission = &rule.Rule{
 			refuse(path, "Constraints limit a move to another flavor, which the mode %s never makes. Remove them, or use %s.", policy.Migration.Mode, api.ConcurrentAdmissionTryPreferredFlavors).
 				AtKey().Fix("Remove the constraints", manifest.Remove(path))
 		case constraints.LastAcceptableFlavorName != nil && !flavorsOf(cq).Has(string(*constraints.LastAcceptableFlavorName)):
-			underGate(gateConcurrentAdmission, noSuchFlavor(p, path.Child("lastAcceptableFlavorName"), *constraints.LastAcceptableFlavorName, flavorsOf(cq)))
+			underGate(GateConcurrentAdmission, noSuchFlavor(p, path.Child("lastAcceptableFlavorName"), *constraints.LastAcceptableFlavorName, flavorsOf(cq)))
 		}
 	}),
 }

@@ -65,9 +65,6 @@ type Config struct {
 	configuration
 	// Source is where the Configuration stands. Its Object is nil if the input has none.
 	Source rule.Place
-	// Ambiguous is set if the input holds Configurations that differ, or one that cannot be read.
-	// The first readable one is in force, but nothing that it decides is certain.
-	Ambiguous bool
 
 	input *rule.Input
 }
@@ -94,7 +91,7 @@ func (c *Config) integrates(framework string) bool {
 }
 
 // Selects reports whether managedJobsNamespaceSelector matches a namespace.
-// The answer is not known if it turns on the labels of a Namespace that is not in the input.
+// The answer is not known if it turns on the labels of a Namespace that is not in the input, or cannot be read.
 func (c *Config) Selects(namespace string) (selected, known bool) {
 	if c.ManagedJobsNamespaceSelector == nil {
 		return namespace != metav1.NamespaceSystem && namespace != cmp.Or(c.Namespace, defaultKueueNamespace), true
@@ -105,7 +102,8 @@ func (c *Config) Selects(namespace string) (selected, known bool) {
 	}
 	set := labels.Set{corev1.LabelMetadataName: namespace}
 	if found := rule.Find[corev1.Namespace](c.input, "", namespace); len(found) > 0 {
-		return selector.Matches(labels.Merge(found[0].View.(*corev1.Namespace).Labels, set)), true
+		known = found[0].Readable(rule.LabelsPath)
+		return known && selector.Matches(labels.Merge(found[0].View.(*corev1.Namespace).Labels, set)), known
 	}
 	known = true
 	requirements, _ := selector.Requirements()

@@ -32,23 +32,25 @@ func (c candidates) tooMany() bool { return len(c) > mostConfigs }
 
 // configs holds the input's Configurations. Overlays make several ordinary.
 type configs struct {
-	first  Config
 	all    candidates
 	byFile map[*manifest.Source]candidates
+	// unreadable holds the files with a Configuration that cannot be read in full.
+	unreadable map[*manifest.Source]bool
 }
 
-// ConfigOf returns the Config of the input as a whole.
-func ConfigOf(in *rule.Input) *Config { return &rule.Memo(in, readConfigs).first }
-
-// configsFor returns the Configs that an object may meet: those of its own file, or else all.
-func configsFor(in *rule.Input, o *rule.Object) candidates {
-	found := rule.Memo(in, readConfigs)
-	if len(found.all) > 1 {
-		if own := found.byFile[fileOf(o)]; own != nil {
-			return own
-		}
+// ConfigsFor returns the Configs that an object may meet: those of its own file, or else all.
+// They are not certain if it may also meet a Configuration that cannot be read.
+func ConfigsFor(in *rule.Input, o *rule.Object) (possible []*Config, certain bool) {
+	found, file := rule.Memo(in, readConfigs), fileOf(o)
+	if own := found.byFile[file]; own != nil {
+		return own, !found.unreadable[file]
 	}
-	return found.all
+	return found.all, len(found.unreadable) == 0
+}
+
+func configsFor(in *rule.Input, o *rule.Object) candidates {
+	possible, _ := ConfigsFor(in, o)
+	return possible
 }
 
 func fileOf(o *rule.Object) *manifest.Source {
@@ -59,7 +61,7 @@ func fileOf(o *rule.Object) *manifest.Source {
 }
 
 func readConfigs(in *rule.Input) *configs {
-	found, unreadable := &configs{byFile: map[*manifest.Source]candidates{}}, false
+	found := &configs{byFile: map[*manifest.Source]candidates{}, unreadable: map[*manifest.Source]bool{}}
 	add := func(c configuration, place rule.Place) {
 		c.APIVersion = ""
 		config, file := &Config{configuration: c, Source: place, input: in}, fileOf(place.Object)
@@ -67,7 +69,9 @@ func readConfigs(in *rule.Input) *configs {
 	}
 	for _, o := range rule.Objects[configuration](in) {
 		add(*o.View.(*configuration), rule.Place{Object: o})
-		unreadable = unreadable || !o.Readable("")
+		if !o.Readable("") {
+			found.unreadable[fileOf(o)] = true
+		}
 	}
 	for _, o := range rule.Objects[corev1.ConfigMap](in) {
 		data := o.View.(*corev1.ConfigMap).Data
@@ -77,7 +81,7 @@ func readConfigs(in *rule.Input) *configs {
 			}
 			var c configuration
 			if yaml.Unmarshal([]byte(data[key]), &c) != nil {
-				unreadable = true
+				found.unreadable[fileOf(o)] = true
 			} else if c.Kind == "Configuration" && strings.HasPrefix(c.APIVersion, configGroup+"/") {
 				add(c, rule.Place{Object: o, Path: rule.Path("data").Key(key)})
 			}
@@ -86,8 +90,6 @@ func readConfigs(in *rule.Input) *configs {
 	if len(found.all) == 0 {
 		found.all = candidates{{input: in}}
 	}
-	found.first = *found.all[0]
-	found.first.Ambiguous = unreadable || len(found.all) > 1
 	return found
 }
 

@@ -41,17 +41,18 @@ func TestConfigIsFoundAndCompared(t *testing.T) {
 		"two that differ":        {texts: []string{managing, configHeader}, found: true, ambiguous: true},
 		"unreadable":             {texts: []string{configHeader + "featureGates: {{ .Gates }}\n"}, ambiguous: true},
 	} {
-		config := ConfigOf(inputWith(t, nil, c.texts...))
-		if found := config.Source.Object != nil; found != c.found || config.ManageJobsWithoutQueueName != c.found || config.Ambiguous != c.ambiguous {
-			t.Errorf("%s: found %t, managing %t, ambiguous %t", name, found, config.ManageJobsWithoutQueueName, config.Ambiguous)
+		possible, certain := ConfigsFor(inputWith(t, nil, c.texts...), &rule.Object{})
+		config, ambiguous := possible[0], len(possible) > 1 || !certain
+		if found := config.Source.Object != nil; found != c.found || config.ManageJobsWithoutQueueName != c.found || ambiguous != c.ambiguous {
+			t.Errorf("%s: found %t, managing %t, ambiguous %t", name, found, config.ManageJobsWithoutQueueName, ambiguous)
 		}
 	}
 }
 
 func TestRequestGatesOutrankTheConfiguration(t *testing.T) {
 	text := configHeader + "featureGates: {PriorityBoost: true, ConcurrentAdmission: false, NoSuchGate: true}\n"
-	config := ConfigOf(inputWith(t, map[string]bool{gateConcurrentAdmission: true}, text))
-	for name, want := range map[string]bool{gatePriorityBoost: true, gateConcurrentAdmission: true, gateTopology: true, gateStrictOnFlavors: false, "NoSuchGate": false} {
+	config := configsFor(inputWith(t, map[string]bool{GateConcurrentAdmission: true}, text), &rule.Object{})[0]
+	for name, want := range map[string]bool{gatePriorityBoost: true, GateConcurrentAdmission: true, GateTopology: true, gateStrictOnFlavors: false, "NoSuchGate": false} {
 		if got := config.Gate(name); got != want {
 			t.Errorf("%s is %t, want %t", name, got, want)
 		}
@@ -77,8 +78,11 @@ func TestSelects(t *testing.T) {
 		{byLabel, "ci", false, true},
 	} {
 		in := inputWith(t, nil, configHeader+c.config)
-		in.Add(&rule.Object{Kind: &rule.Kind{NewView: rule.View[corev1.Namespace]}, Name: "team", View: &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}})
-		if selected, known := ConfigOf(in).Selects(c.namespace); selected != c.selected || known != c.known {
+		team := rule.NewObject(nil)
+		team.Kind, team.Name = &rule.Kind{NewView: rule.View[corev1.Namespace]}, "team"
+		team.View = &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}
+		in.Add(team)
+		if selected, known := configsFor(in, team)[0].Selects(c.namespace); selected != c.selected || known != c.known {
 			t.Errorf("%s under %q: selected %t, known %t", c.namespace, c.config, selected, known)
 		}
 	}
@@ -87,8 +91,8 @@ func TestSelects(t *testing.T) {
 func TestEveryGateIsInARelease(t *testing.T) {
 	cluster := inputWith(t, nil).Cluster
 	for _, name := range []string{
-		gateTopology, gateMultiLayerTopology, gatePartialAdmission, gateMultiKueue, gateDefaultPriority, gateElastic, gateAdmissionGates,
-		gatePrebuiltAnnotation, gatePriorityBoost, gateConcurrentAdmission, gateStrictOnFlavors, gateWorkloadMetadata, gateWorkloadQuantities, gateWorkloadSlices,
+		GateTopology, gateMultiLayerTopology, GatePartialAdmission, gateMultiKueue, gateDefaultPriority, gateElastic, GateAdmissionGates,
+		gatePrebuiltAnnotation, gatePriorityBoost, GateConcurrentAdmission, gateStrictOnFlavors, gateWorkloadMetadata, gateWorkloadQuantities, gateWorkloadSlices,
 	} {
 		if !cluster.HasGate(name) {
 			t.Errorf("the default release has no gate %s", name)

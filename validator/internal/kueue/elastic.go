@@ -28,8 +28,8 @@ var elasticUnsupported = &rule.Rule{
 			newInV19(p, p.Errorf(elasticPath, "Kueue cannot resize a JobSet, so it refuses one with %s. Remove the annotation.", short(ElasticAnnotation))).
 				AtKey().Fix("Remove the annotation", manifest.Remove(elasticPath))
 		} else if _, partial := job.Meta.Annotations[MinParallelismAnnotation]; partial && checksMinParallelism(p, job) {
-			newInV19(p, p.Errorf(minParallelismPath, "An elastic Job cannot also be admitted in part. Remove %s or %s.", short(MinParallelismAnnotation), short(ElasticAnnotation))).
-				AtKey().See(p.Object, elasticPath, "the Job is made elastic here").Fix("Remove "+short(MinParallelismAnnotation), manifest.Remove(minParallelismPath))
+			newInV19(p, p.Errorf(MinParallelismPath, "An elastic Job cannot also be admitted in part. Remove %s or %s.", short(MinParallelismAnnotation), short(ElasticAnnotation))).
+				AtKey().See(p.Object, elasticPath, "the Job is made elastic here").Fix("Remove "+short(MinParallelismAnnotation), manifest.Remove(MinParallelismPath))
 		}
 	})),
 }

@@ -5,22 +5,26 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-// The feature gates that change what Kueue's webhooks do.
+// The feature gates that change both what Kueue's webhooks do and what it admits.
 const (
-	gateTopology            = "TopologyAwareScheduling"
-	gateMultiLayerTopology  = "TASMultiLayerTopology"
-	gatePartialAdmission    = "PartialAdmission"
-	gateMultiKueue          = "MultiKueue"
-	gateDefaultPriority     = "WorkloadPriorityClassDefaulting"
-	gateElastic             = "ElasticJobsViaWorkloadSlices"
-	gateAdmissionGates      = "AdmissionGatedBy"
-	gatePrebuiltAnnotation  = "WorkloadIdentifierAnnotations"
-	gatePriorityBoost       = "PriorityBoost"
-	gateConcurrentAdmission = "ConcurrentAdmission"
-	gateStrictOnFlavors     = "RejectUpdatesToCQWithInvalidOnFlavors"
-	gateWorkloadMetadata    = "WorkloadValidationForPodSetMetadata"
-	gateWorkloadQuantities  = "WorkloadValidateResourcesAreNonNegative"
-	gateWorkloadSlices      = "TASValidateWorkloadSliceSize"
+	GateTopology            = "TopologyAwareScheduling"
+	GatePartialAdmission    = "PartialAdmission"
+	GateAdmissionGates      = "AdmissionGatedBy"
+	GateConcurrentAdmission = "ConcurrentAdmission"
+)
+
+// The feature gates that change only what its webhooks do.
+const (
+	gateMultiLayerTopology = "TASMultiLayerTopology"
+	gateMultiKueue         = "MultiKueue"
+	gateDefaultPriority    = "WorkloadPriorityClassDefaulting"
+	gateElastic            = "ElasticJobsViaWorkloadSlices"
+	gatePrebuiltAnnotation = "WorkloadIdentifierAnnotations"
+	gatePriorityBoost      = "PriorityBoost"
+	gateStrictOnFlavors    = "RejectUpdatesToCQWithInvalidOnFlavors"
+	gateWorkloadMetadata   = "WorkloadValidationForPodSetMetadata"
+	gateWorkloadQuantities = "WorkloadValidateResourcesAreNonNegative"
+	gateWorkloadSlices     = "TASValidateWorkloadSliceSize"
 )
 
 var (

@@ -70,7 +70,7 @@ var groupMembers = &rule.Rule{
 		"topology consistent with * in group",
 	},
 	Check: forJob(func(p *rule.Pass, job *Job) {
-		if job.Kind != "JobSet" || !job.annotatesPods() || !job.config.Gate(gateTopology) {
+		if job.Kind != "JobSet" || !job.annotatesPods() || !job.config.Gate(GateTopology) {
 			return
 		}
 		var names []string

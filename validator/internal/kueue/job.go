@@ -14,14 +14,14 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-const (
-	suspendPath rule.Path = "spec.suspend"
-)
+const suspendPath rule.Path = "spec.suspend"
 
-// The labels that name a job's LocalQueue and WorkloadPriorityClass.
+// Where a job has the labels and annotations that admission reads.
 const (
-	QueuePath         = rule.LabelsPath + "[" + QueueLabel + "]"
-	PriorityClassPath = rule.LabelsPath + "[" + PriorityClassLabel + "]"
+	QueuePath          = rule.LabelsPath + "[" + QueueLabel + "]"
+	PriorityClassPath  = rule.LabelsPath + "[" + PriorityClassLabel + "]"
+	MinParallelismPath = rule.AnnotationsPath + "[" + MinParallelismAnnotation + "]"
+	AdmissionGatesPath = rule.AnnotationsPath + "[" + AdmissionGatesAnnotation + "]"
 )
 
 // Job is a JobSet or a batch Job, as Kueue sees it. Its paths are in the object's view.
@@ -53,11 +53,11 @@ type PodSet struct {
 }
 
 // JobOf returns the object as Kueue sees it, or nil if it is neither a JobSet nor a Job.
-func JobOf(in *rule.Input, o *rule.Object) *Job {
+func (c *Config) JobOf(o *rule.Object) *Job {
 	if !isJob(o) {
 		return nil
 	}
-	job := jobUnder(configsFor(in, o)[0], o)
+	job := jobUnder(c, o)
 	job.podSets()
 	return job
 }
@@ -99,7 +99,7 @@ func (j *Job) podSets() []PodSet {
 		}
 	case *batchv1.Job:
 		j.PodSets = []PodSet{podSet(string(api.DefaultPodSetName), 1, &view.Spec, specPath, specPath)}
-		if least, err := strconv.Atoi(view.Annotations[MinParallelismAnnotation]); err == nil && j.config.Gate(gatePartialAdmission) {
+		if least, err := strconv.Atoi(view.Annotations[MinParallelismAnnotation]); err == nil && j.config.Gate(GatePartialAdmission) {
 			j.PodSets[0].MinCount = max(0, int32(least))
 		}
 	}

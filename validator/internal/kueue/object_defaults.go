@@ -24,7 +24,7 @@ func defaultQueueObject(p *rule.Pass) {
 		addFinalizer(p, view.Finalizers)
 	case *api.Workload:
 		for i, set := range view.Spec.PodSets {
-			if set.MinCount != nil && !gate(p, gatePartialAdmission) {
+			if set.MinCount != nil && !gate(p, GatePartialAdmission) {
 				podSetsPath.Index(i).Child("minCount").Delete(p.Value)
 				p.Mutated = true
 			}

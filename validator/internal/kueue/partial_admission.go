@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	minParallelismPath   = rule.AnnotationsPath + "[" + MinParallelismAnnotation + "]"
 	equalCompletionsPath = rule.AnnotationsPath + "[" + EqualCompletionsAnnotation + "]"
 	parallelismPath      = specPath + ".parallelism"
 	completionsPath      = specPath + ".completions"
@@ -37,17 +36,17 @@ var minParallelismInvalid = &rule.Rule{
 		// Kueue compares the number after cutting it to 32 bits.
 		switch least, err := strconv.ParseInt(value, 10, 64); {
 		case err != nil || least < 1:
-			f = p.Errorf(minParallelismPath, "%s is %s. Give the fewest Pods that the Job can start with, a whole number from 1.", name, phrase.Value(value))
+			f = p.Errorf(MinParallelismPath, "%s is %s. Give the fewest Pods that the Job can start with, a whole number from 1.", name, phrase.Value(value))
 		case int32(least) < set.PerJob:
 			return
 		case set.PerJob < 2:
-			f = p.Errorf(minParallelismPath, "%s is %d, but the Job runs %s at once, so there is nothing to reduce. Remove the annotation, or raise parallelism and completions.",
+			f = p.Errorf(MinParallelismPath, "%s is %d, but the Job runs %s at once, so there is nothing to reduce. Remove the annotation, or raise parallelism and completions.",
 				name, least, set.arithmetic()).DependsOn(set.CountPaths...)
 		default:
-			f = p.Errorf(minParallelismPath, "%s is %d, but it must be below the %s that the Job runs at once. Use 1 to %d, or remove it to admit the Job only whole.",
+			f = p.Errorf(MinParallelismPath, "%s is %d, but it must be below the %s that the Job runs at once. Use 1 to %d, or remove it to admit the Job only whole.",
 				name, least, set.arithmetic(), set.PerJob-1).DependsOn(set.CountPaths...)
 		}
-		f.Fix("Remove the annotation", manifest.Remove(minParallelismPath))
+		f.Fix("Remove the annotation", manifest.Remove(MinParallelismPath))
 	}),
 }
 

@@ -23,7 +23,7 @@ var topologyMisplaced = &rule.Rule{
 	Summary: "One of Kueue's topology annotations is outside the Pod template's annotations, where it does nothing.",
 	Advice:  "Move it to the annotations of the Pod template.",
 	Check: forJob(func(p *rule.Pass, job *Job) {
-		if p.Parent != nil || !job.config.Gate(gateTopology) {
+		if p.Parent != nil || !job.config.Gate(GateTopology) {
 			return
 		}
 		for _, s := range strays(job) {

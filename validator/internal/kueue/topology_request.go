@@ -11,7 +11,7 @@ import (
 // TopologyRequest returns what a pod set's annotations ask of topology-aware scheduling.
 // It is nil if they ask nothing or the feature is off, and leaves out a value that Kueue's webhook refuses to parse.
 func (j *Job) TopologyRequest(s *PodSet) *api.PodSetTopologyRequest {
-	if !j.config.Gate(gateTopology) {
+	if !j.config.Gate(GateTopology) {
 		return nil
 	}
 	request := &api.PodSetTopologyRequest{}

@@ -14,14 +14,14 @@ import (
 )
 
 var admissionCheckMissing = &rule.Rule{
-	ID: "admission-check-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "admission-check-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A ClusterQueue names an AdmissionCheck that does not exist, which stops the whole queue.",
 	Advice:   "Correct the name, or create the AdmissionCheck.",
 	Explains: []string{"references missing AdmissionCheck(s)", "AdmissionCheckNotFound"},
 }
 
 var admissionCheckInactive = &rule.Rule{
-	ID: "admission-check-inactive", Stage: rule.Queue, Releases: withKueue,
+	ID: "admission-check-inactive", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "An AdmissionCheck cannot become active, which stops every ClusterQueue that has it.",
 	Advice:  "Point its parameters at a configuration of the right kind that exists.",
 	Explains: []string{
@@ -31,7 +31,7 @@ var admissionCheckInactive = &rule.Rule{
 }
 
 var admissionCheckConflict = &rule.Rule{
-	ID: "admission-check-conflict", Stage: rule.Queue, Releases: withKueue,
+	ID: "admission-check-conflict", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A ClusterQueue combines a MultiKueue check with others, or with flavors, in a way that stops the queue.",
 	Advice:  "Keep one MultiKueue check, for all flavors, and move provisioning checks to the worker clusters.",
 	Explains: []string{

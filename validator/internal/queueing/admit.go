@@ -11,14 +11,14 @@ import (
 )
 
 var podSetLimit = &rule.Rule{
-	ID: "pod-set-limit", Stage: rule.Queue, Releases: withKueue,
+	ID: "pod-set-limit", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A queued JobSet has more replicated jobs than a Workload can hold, or none.",
 	Advice:   "Merge replicated jobs that share a template, or split the JobSet.",
 	Explains: []string{"spec.podSets: Too many: *: must have at most * items", "spec.podSets * should have at least 1 items"},
 }
 
 var topologyNameTooLong = &rule.Rule{
-	ID: "topology-name-too-long", Stage: rule.Queue, Releases: withKueue,
+	ID: "topology-name-too-long", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A topology annotation is too long for a Workload, so Kueue makes none for the job.",
 	Advice:   "Use a level of at most 63 characters, and a group name of at most 256.",
 	Explains: []string{"topologyRequest.required: Too long", "topologyRequest.*: Too long"},
@@ -26,18 +26,18 @@ var topologyNameTooLong = &rule.Rule{
 
 // What a Workload's schema allows.
 const (
-	longestLevel        = 63
-	longestGroup        = 256
-	mostPodSets         = 18
-	mostPodSetsBefore19 = 8
+	longestLevel         = 63
+	longestGroup         = 256
+	mostPodSets          = 18
+	mostPodSetsBeforeV19 = 8
 )
 
 // admit takes a workload through every step of admission. It goes on past a refusal where it can, to show each mistake at once.
 func (q *inquiry) admit(w *workload) {
 	q.Conclude(report.Passed)
 	switch {
-	case q.config.Ambiguous:
-		q.doubt = "Kueue's Configuration could change this, and the input does not show which one is in force."
+	case !q.configCertain:
+		q.doubt = "Kueue's Configuration, which cannot be read in full, may change this."
 	case w.job != nil && q.wasRunning():
 		q.doubt = "It was running when it was exported, so this matters only if it is queued again."
 	case q.Input.Partial:
@@ -88,8 +88,8 @@ func (q *inquiry) usesPrebuiltWorkload(w *workload) bool {
 // checkPodSetCount reports whether Kueue can create the job's Workload. A pasted Workload's count is the schema's concern.
 func (q *inquiry) checkPodSetCount(w *workload) bool {
 	const path rule.Path = "spec.replicatedJobs"
-	most := mostPodSetsBefore19
-	if q.Input.Cluster.In(since19) {
+	most := mostPodSetsBeforeV19
+	if q.Input.Cluster.In(sinceV19) {
 		most = mostPodSets
 	}
 	switch count := len(w.sets); {
@@ -103,7 +103,7 @@ func (q *inquiry) checkPodSetCount(w *workload) bool {
 			"This JobSet has %d replicated jobs, and %s takes at most %d: it makes no Workload, and the JobSet stays suspended. Merge or remove %s.",
 			count, q.Input.Cluster.Kueue, most, phrase.Count(count-most, "replicated job"))
 		if count <= mostPodSets {
-			f.Addf("From v0.19 the limit is %d.", mostPodSets).Offer(q.Input.Cluster.SwitchInto(since19))
+			f.Addf("From v0.19 the limit is %d.", mostPodSets).Offer(q.Input.Cluster.SwitchInto(sinceV19))
 		}
 	}
 	return false
@@ -128,8 +128,8 @@ func (q *inquiry) checkTopologyNames(w *workload) {
 }
 
 func (q *inquiry) noteAdmissionGates(w *workload) {
-	if gates := w.annotations[kueue.AdmissionGatesAnnotation]; gates != "" && q.config.Gate(gateAdmissionGates) {
-		q.skipf(rule.Path("metadata.annotations").Key(kueue.AdmissionGatesAnnotation),
+	if gates := w.annotations[kueue.AdmissionGatesAnnotation]; gates != "" && q.config.Gate(kueue.GateAdmissionGates) {
+		q.skipf(kueue.AdmissionGatesPath,
 			"Kueue waits until the admission gates %s are removed. Whether anything removes them is not checked.", phrase.Value(gates))
 	}
 }

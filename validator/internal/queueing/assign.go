@@ -212,7 +212,7 @@ func (a *assigner) serves(c *choice, set *podSet) bool {
 	charged := a.charged(set)
 	if len(charged) == 0 {
 		// A flavor that the input lacks may have a Topology.
-		return c.chosen != nil && (c.chosen.placed || c.chosen.object == nil) && a.Input.Cluster.In(since19)
+		return c.chosen != nil && (c.chosen.placed || c.chosen.object == nil) && a.Input.Cluster.In(sinceV19)
 	}
 	return slices.ContainsFunc(charged.Names(), func(name corev1.ResourceName) bool { return a.cq.covers(c.group, name) })
 }

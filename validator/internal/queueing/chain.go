@@ -14,22 +14,22 @@ import (
 
 // localQueueMissing, as the first step of admission, runs the whole stage.
 var localQueueMissing = &rule.Rule{
-	ID: "local-queue-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "local-queue-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A workload names a LocalQueue that its namespace does not have.",
 	Advice:   "Correct the name or the namespace, or create the LocalQueue.",
 	Explains: []string{"LocalQueue * doesn't exist"},
-	Check:    func(p *rule.Pass) { inEveryReading(p, judge) },
+	Check:    func(p *rule.Pass) { inEveryReading(p, "Whether Kueue admits this", judge) },
 }
 
 var clusterQueueMissing = &rule.Rule{
-	ID: "cluster-queue-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "cluster-queue-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A LocalQueue names a ClusterQueue that does not exist.",
 	Advice:   "Correct the name, or create the ClusterQueue.",
 	Explains: []string{"ClusterQueue * doesn't exist", "ClusterQueueDoesNotExist", "Can't submit new workloads to clusterQueue"},
 }
 
 var queueOnHold = &rule.Rule{
-	ID: "queue-on-hold", Stage: rule.Queue, Releases: withKueue,
+	ID: "queue-on-hold", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A workload's LocalQueue or ClusterQueue is stopped, or the Workload itself is not active.",
 	Advice:  "Set the queue's stopPolicy to None, or use another queue.",
 	Explains: []string{

@@ -7,18 +7,19 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 var flavorMissing = &rule.Rule{
-	ID: "flavor-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "flavor-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A ClusterQueue names a ResourceFlavor that does not exist, which stops the whole queue.",
 	Advice:   "Correct the name, or create the ResourceFlavor.",
 	Explains: []string{"references missing ResourceFlavor(s)", "FlavorNotFound", "ClusterQueue * is inactive", "Can't submit new workloads to clusterQueue"},
 }
 
 var topologyMissing = &rule.Rule{
-	ID: "topology-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "topology-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A ResourceFlavor names a Topology that does not exist, which stops every ClusterQueue that has the flavor.",
 	Advice:  "Correct topologyName, or create the Topology.",
 	Explains: []string{
@@ -78,7 +79,7 @@ func (f *flavor) quotaPath(name corev1.ResourceName) rule.Path {
 
 // activate follows all that a ClusterQueue needs in order to be active.
 func (q *inquiry) activate(o *rule.Object) *clusterQueue {
-	cq := &clusterQueue{Object: o, spec: &o.View.(*api.ClusterQueue).Spec, groupOf: map[corev1.ResourceName]int{}, topologyOnly: q.config.Gate(gateTopology)}
+	cq := &clusterQueue{Object: o, spec: &o.View.(*api.ClusterQueue).Spec, groupOf: map[corev1.ResourceName]int{}, topologyOnly: q.config.Gate(kueue.GateTopology)}
 	before := len(q.Findings)
 	var names []string
 	for _, group := range cq.spec.ResourceGroups {
@@ -99,7 +100,7 @@ func (q *inquiry) activate(o *rule.Object) *clusterQueue {
 	}
 	q.resolveChecks(cq)
 	cq.cohorts, cq.rooted = q.ancestors(string(cq.spec.CohortName))
-	if refuses(&rule.Result{Findings: q.Findings[before:]}) {
+	if refuses(q.Findings[before:]) {
 		cq.inactive = "inactive"
 	}
 	return cq
@@ -115,7 +116,7 @@ func (q *inquiry) resolveFlavor(cq *clusterQueue, f *flavor, siblings []string) 
 		return
 	}
 	f.spec = &f.object.View.(*api.ResourceFlavor).Spec
-	f.placed = f.spec.TopologyName != nil && q.config.Gate(gateTopology)
+	f.placed = f.spec.TopologyName != nil && q.config.Gate(kueue.GateTopology)
 	cq.topologyOnly = cq.topologyOnly && f.placed
 	if f.topology = q.topologyOf(f.object); f.topology != nil {
 		for _, level := range f.topology.View.(*api.Topology).Spec.Levels {
@@ -130,7 +131,7 @@ func (q *inquiry) resolveFlavor(cq *clusterQueue, f *flavor, siblings []string) 
 
 func (q *inquiry) topologyOf(flavor *rule.Object) *rule.Object {
 	name := flavor.View.(*api.ResourceFlavor).Spec.TopologyName
-	if name == nil || !q.config.Gate(gateTopology) {
+	if name == nil || !q.config.Gate(kueue.GateTopology) {
 		return nil
 	}
 	topology, _ := q.follow(reference{

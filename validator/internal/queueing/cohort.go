@@ -12,7 +12,7 @@ import (
 )
 
 var cohortCycle = &rule.Rule{
-	ID: "cohort-cycle", Stage: rule.Queue, Releases: withKueue,
+	ID: "cohort-cycle", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "Cohorts are each other's ancestors, which stops every ClusterQueue under them.",
 	Advice:   "Remove parentName from the cohort that should be the root.",
 	Explains: []string{"cohort has a cycle", "ClusterQueue * is inactive"},

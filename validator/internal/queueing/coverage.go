@@ -15,7 +15,7 @@ import (
 )
 
 var resourceNotCovered = &rule.Rule{
-	ID: "resource-not-covered", Stage: rule.Queue, Releases: withKueue,
+	ID: "resource-not-covered", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A workload requests a resource for which its ClusterQueue has no quota at all.",
 	Advice:  "Add the resource to coveredResources and to each flavor, or exclude it in Kueue's Configuration.",
 	Explains: []string{
@@ -25,7 +25,7 @@ var resourceNotCovered = &rule.Rule{
 }
 
 var noRequests = &rule.Rule{
-	ID: "no-requests", Stage: rule.Queue, Warning: true, Releases: withKueue,
+	ID: "no-requests", Stage: rule.Queue, Warning: true, Releases: anyKueue,
 	Summary: "A pod set requests nothing that its ClusterQueue counts, so it takes no quota and gets no flavor.",
 	Advice:  "Give its containers resource requests.",
 }
@@ -84,10 +84,10 @@ func (a *assigner) reportUncovered(set *podSet, name corev1.ResourceName, from s
 		f.Addf("It is admitted as it stands if a DeviceClass under deviceClassMappings provides the resource.")
 	case a.config.Resources.QuotaCheckStrategy == ignoreUndeclared:
 		f.Addf("Kueue's Configuration says %s, but that needs the %s gate, which is new in v0.19.", ignoreUndeclared, gateQuotaCheckStrategy)
-		if a.Input.Cluster.In(since19) {
+		if a.Input.Cluster.In(sinceV19) {
 			f.Offer(release.SwitchGate(gateQuotaCheckStrategy, true))
 		} else {
-			f.Offer(a.Input.Cluster.SwitchInto(since19))
+			f.Offer(a.Input.Cluster.SwitchInto(sinceV19))
 		}
 	case a.config.Source.Object != nil:
 		f.Addf("Kueue's Configuration does not exempt it either (excludeResourcePrefixes, transformations, quotaCheckStrategy).")

@@ -123,12 +123,12 @@ func (q *inquiry) charge(requests corev1.ResourceList) corev1.ResourceList {
 		}
 		if t.Strategy == replaceInput {
 			delete(charged, t.Input)
-		} else if !q.Input.Cluster.In(since19) {
+		} else if !q.Input.Cluster.In(sinceV19) {
 			charged[t.Input] = input
 		}
 	}
 	for name, amount := range generated {
-		if _, both := charged[name]; both && !q.Input.Cluster.In(since19) {
+		if _, both := charged[name]; both && !q.Input.Cluster.In(sinceV19) {
 			q.doubt = fmt.Sprintf("A transformation yields %s, which is also requested: before v0.19, Kueue may count either or both.", name)
 		}
 		if amount.Sign() < 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -23,7 +24,7 @@ func (q *inquiry) fit(w *workload, cq *clusterQueue) {
 	switch {
 	case slices.ContainsFunc(w.sets, hasClaims):
 		a.undecided = "device claims take part in the choice of flavors"
-	case cq.spec.ConcurrentAdmissionPolicy != nil && q.config.Gate(gateConcurrentAdmission):
+	case cq.spec.ConcurrentAdmissionPolicy != nil && q.config.Gate(kueue.GateConcurrentAdmission):
 		a.undecided = "concurrent admission tries each flavor by itself"
 		q.skipf(w.queuePath, "Concurrent admission is not checked.")
 	}

@@ -15,9 +15,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-const (
-	specPath rule.Path = "spec"
-)
+const specPath rule.Path = "spec"
 
 // index holds the objects that admission depends on. It is built once for an input.
 type index struct {

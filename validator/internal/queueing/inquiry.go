@@ -19,6 +19,8 @@ type inquiry struct {
 	*index
 	*reading
 	config *kueue.Config
+	// configCertain is false if a Configuration that cannot be read may be in force instead.
+	configCertain bool
 	// doubt, if set, is a sentence on why no refusal is certain. It turns errors into warnings.
 	doubt string
 	// absent lists what the subject depends on and the input does not show, and absentAt is where that first came up.
@@ -35,7 +37,8 @@ type absence struct {
 func inquire(p *rule.Pass, r *reading, check func(*inquiry)) *rule.Result {
 	scratch := *p
 	scratch.Result = &rule.Result{Stages: map[report.Stage]report.Outcome{}}
-	q := &inquiry{Pass: &scratch, index: indexOf(p.Input), reading: r, config: kueue.ConfigOf(p.Input)}
+	q := &inquiry{Pass: &scratch, index: indexOf(p.Input), reading: r}
+	q.pickConfig()
 	check(q)
 	if len(q.absent) > 0 {
 		var kinds []string

@@ -12,7 +12,7 @@ import (
 )
 
 var limitRangeViolated = &rule.Rule{
-	ID: "limit-range-violated", Stage: rule.Queue, Releases: withKueue,
+	ID: "limit-range-violated", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A workload's Pods do not keep to a LimitRange in their namespace, so Kueue does not admit it.",
 	Advice:  "Bring the requests and limits within the range, or widen it.",
 	Explains: []string{

@@ -7,13 +7,13 @@ import (
 )
 
 var queueLabelIgnored = &rule.Rule{
-	ID: "queue-label-ignored", Stage: rule.Queue, Warning: true, Releases: withKueue,
+	ID: "queue-label-ignored", Stage: rule.Queue, Warning: true, Releases: anyKueue,
 	Summary: "A job names a queue, but Kueue is not set up to manage its kind or its namespace.",
 	Advice:  "Move the job to a managed namespace, or change Kueue's Configuration.",
 }
 
 var queueNameMissing = &rule.Rule{
-	ID: "queue-name-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "queue-name-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "Kueue holds a workload that names no queue.",
 	Advice:   `Name a LocalQueue, or create one called "default" in the namespace.`,
 	Explains: []string{"LocalQueue doesn't exist"},
@@ -83,5 +83,5 @@ func (q *inquiry) reportUnnamedQueue(w *workload) {
 
 // labelOverridesSelector reports whether Kueue queues a labelled job in any namespace, as it can before v0.19.
 func (q *inquiry) labelOverridesSelector() bool {
-	return !q.Input.Cluster.In(since19) && !q.config.Gate(gateSelectorAlwaysRespected)
+	return !q.Input.Cluster.In(sinceV19) && !q.config.Gate(gateSelectorAlwaysRespected)
 }

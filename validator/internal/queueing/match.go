@@ -18,21 +18,21 @@ import (
 )
 
 var flavorTaintNotTolerated = &rule.Rule{
-	ID: "flavor-taint-not-tolerated", Stage: rule.Queue, Releases: withKueue,
+	ID: "flavor-taint-not-tolerated", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "The only flavors that could serve a pod set have a taint that it does not tolerate.",
 	Advice:   "Add a toleration to the Pod template, or to the ResourceFlavor.",
 	Explains: []string{"untolerated taint * in flavor"},
 }
 
 var flavorSelectorMismatch = &rule.Rule{
-	ID: "flavor-selector-mismatch", Stage: rule.Queue, Releases: withKueue,
+	ID: "flavor-selector-mismatch", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A pod set's nodeSelector or node affinity contradicts the node labels of every flavor that could serve it.",
 	Advice:   "Select a flavor's labels, or drop the selector and let Kueue add the flavor's.",
 	Explains: []string{"flavor * doesn't match node affinity"},
 }
 
 var flavorTopologyMismatch = &rule.Rule{
-	ID: "flavor-topology-mismatch", Stage: rule.Queue, Releases: withKueue,
+	ID: "flavor-topology-mismatch", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A pod set and its flavors do not agree on topology-aware scheduling.",
 	Advice:  "Give a pod set that asks for a topology exactly one flavor with a topologyName, and others none.",
 	Explains: []string{
@@ -43,7 +43,7 @@ var flavorTopologyMismatch = &rule.Rule{
 }
 
 var topologyLevelMismatch = &rule.Rule{
-	ID: "topology-level-mismatch", Stage: rule.Queue, Releases: withKueue,
+	ID: "topology-level-mismatch", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A pod set asks for a level that the flavor's Topology lacks, or for levels in the wrong order.",
 	Advice:  "Use the nodeLabel of one of the Topology's levels, with slices at or below the pod set's level.",
 	Explains: []string{

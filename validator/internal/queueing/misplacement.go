@@ -11,14 +11,14 @@ import (
 )
 
 var topologyNoNodes = &rule.Rule{
-	ID: "topology-no-nodes", Stage: rule.Queue, Releases: withKueue,
+	ID: "topology-no-nodes", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "No ready Node has both the flavor's node labels and a label for each level of its Topology.",
 	Advice:   "Label the Nodes, or correct the flavor's nodeLabels or the Topology's levels.",
 	Explains: []string{"no topology domains at level"},
 }
 
 var topologyNoRoom = &rule.Rule{
-	ID: "topology-no-room", Stage: rule.Queue, Releases: withKueue,
+	ID: "topology-no-room", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "The Nodes have no domain big enough for a pod set, even when idle.",
 	Advice:   "Ask for a higher level, prefer it in place of requiring it, or make the Pods fewer or smaller.",
 	Explains: []string{"topology * allows to fit only * out of", "topology * doesn't allow to fit"},

@@ -18,7 +18,7 @@ import (
 )
 
 var namespaceNotSelected = &rule.Rule{
-	ID: "namespace-not-selected", Stage: rule.Queue, Releases: withKueue,
+	ID: "namespace-not-selected", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A ClusterQueue's namespaceSelector does not match the workload's namespace. An omitted one matches nothing.",
 	Advice:   `Write "namespaceSelector: {}" to admit from every namespace, or label the namespace.`,
 	Explains: []string{"workload namespace doesn't match ClusterQueue selector"},

@@ -171,7 +171,7 @@ func (a *assigner) inexactness(p party) string {
 		return "the " + gateBalancedPlacement + " gate is on"
 	case affinity != nil && affinity.NodeAffinity != nil && a.config.Gate(gatePreferredAffinity):
 		return "the " + gatePreferredAffinity + " gate is on"
-	case p.leader != nil && !a.Input.Cluster.In(since19):
+	case p.leader != nil && !a.Input.Cluster.In(sinceV19):
 		return "Kueue placed leaders differently before v0.19"
 	}
 	return ""

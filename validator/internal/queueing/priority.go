@@ -6,7 +6,7 @@ import (
 )
 
 var priorityClassMissing = &rule.Rule{
-	ID: "priority-class-missing", Stage: rule.Queue, Releases: withKueue,
+	ID: "priority-class-missing", Stage: rule.Queue, Releases: anyKueue,
 	Summary:  "A queued job names a priority class that does not exist, so Kueue makes no Workload for it.",
 	Advice:   "Correct the name, or create the class.",
 	Explains: []string{"WorkloadPriorityClass.kueue.x-k8s.io * not found", "PriorityClass.scheduling.k8s.io * not found"},

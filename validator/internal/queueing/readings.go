@@ -1,13 +1,16 @@
 package queueing
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// mostReadings limits how many combinations of same-named objects are tried for one subject.
+// mostReadings limits how many combinations of Configurations and same-named objects are tried for one subject.
 const mostReadings = 16
 
 // reading is one way to take an input that defines some names more than once, as overlays do.
@@ -18,9 +21,32 @@ type reading struct {
 	varied int
 }
 
+// fork is a choice among the definitions of one name or, if among is nil, among Kueue's Configurations.
 type fork struct {
 	among         *definitions
 	chosen, count int
+}
+
+func (f fork) String() string {
+	if f.among == nil {
+		return "Configuration of Kueue"
+	}
+	return fmt.Sprintf("%s %q", f.among.kind, f.among.distinct[0].Name)
+}
+
+// branch returns which of count variants this reading takes.
+func (r *reading) branch(among *definitions, count int) int {
+	if count == 1 {
+		return 0
+	}
+	if i := slices.IndexFunc(r.forks, func(f fork) bool { return f.among == among }); i >= 0 {
+		return r.forks[i].chosen
+	}
+	// With this many forks the readings cannot all be tried, so there is no need to keep more.
+	if len(r.forks) <= mostReadings {
+		r.forks = append(r.forks, fork{among: among, count: count})
+	}
+	return 0
 }
 
 // pick returns the definition that this reading takes. Those in the subject's own file come before all others.
@@ -31,21 +57,16 @@ func (q *inquiry) pick(d *definitions) *rule.Object {
 	if len(d.distinct) > 1 {
 		q.varied++
 	}
-	variants := d.bySource[q.Text.Source]
+	variants := d.bySource[q.Root().Text.Source]
 	if len(variants) == 0 {
 		variants = d.distinct
 	}
-	if len(variants) == 1 {
-		return variants[0]
-	}
-	if i := slices.IndexFunc(q.forks, func(f fork) bool { return f.among == d }); i >= 0 {
-		return variants[q.forks[i].chosen]
-	}
-	// With this many forks the readings cannot all be tried, so there is no need to keep more.
-	if len(q.forks) <= mostReadings {
-		q.forks = append(q.forks, fork{among: d, count: len(variants)})
-	}
-	return variants[0]
+	return variants[q.branch(d, len(variants))]
+}
+
+func (q *inquiry) pickConfig() {
+	possible, certain := kueue.ConfigsFor(q.Input, q.Object)
+	q.config, q.configCertain = possible[q.branch(nil, len(possible))], certain
 }
 
 // next moves on to a reading that has not been tried, if one is left.
@@ -60,37 +81,46 @@ func (r *reading) next() bool {
 }
 
 // inEveryReading runs a check under each reading, and keeps what holds in all of them.
-func inEveryReading(p *rule.Pass, check func(*inquiry)) {
+// The question starts the sentence that says so if they differ.
+func inEveryReading(p *rule.Pass, question string, check func(*inquiry)) {
 	var r reading
 	first := inquire(p, &r, check)
-	if len(r.forks) > 0 {
-		fork := r.forks[0]
-		for tried := 1; r.next(); tried++ {
-			other := inquire(p, &r, check)
-			if tried == mostReadings || refuses(other) != refuses(first) {
-				p.Conclude(report.Skipped)
-				p.NotCheckedf(rule.NamePath, "Whether Kueue admits this depends on which definition is applied: the input has more than one %s %q. Check each overlay by itself.",
-					fork.among.kind, fork.among.distinct[0].Name)
-				return
-			}
-			first.Findings = slices.DeleteFunc(first.Findings, func(f *rule.Finding) bool {
-				return f.Severity == report.Warning && !slices.ContainsFunc(other.Findings, func(g *rule.Finding) bool { return g.Rule == f.Rule })
-			})
+	concerned := first.Stages[p.Stage] != ""
+	for tried := 1; r.next(); tried++ {
+		if tried == mostReadings && !concerned {
+			break
 		}
+		// The last fork is the one that has just moved on.
+		moved, other := r.forks[len(r.forks)-1], inquire(p, &r, check)
+		if tried == mostReadings || outcomeOf(other, p.Stage) != outcomeOf(first, p.Stage) {
+			p.Conclude(report.Skipped)
+			p.NotCheckedf(rule.NamePath, "%s depends on which definition is applied: the input has more than one %s. Check each overlay by itself.", question, moved)
+			return
+		}
+		concerned = concerned || other.Stages[p.Stage] != ""
+		first.Findings = slices.DeleteFunc(first.Findings, func(f *rule.Finding) bool {
+			return f.Severity == report.Warning && !slices.ContainsFunc(other.Findings, func(g *rule.Finding) bool { return g.Rule == f.Rule })
+		})
 	}
 	p.Findings = append(p.Findings, first.Findings...)
 	p.Gaps = append(p.Gaps, first.Gaps...)
-	if outcome, concerned := first.Stages[rule.Queue]; concerned {
+	if outcome := first.Stages[p.Stage]; outcome != "" {
 		p.Conclude(outcome)
 	}
-	if p.Route = first.Route; p.Route != nil {
-		p.Route.Outcome = first.Stages[rule.Queue]
-		if refuses(first) {
-			p.Route.Outcome = report.Failed
-		}
+	if first.Route != nil {
+		p.Route = first.Route
+		p.Route.Outcome = outcomeOf(first, p.Stage)
 	}
 }
 
-func refuses(result *rule.Result) bool {
-	return slices.ContainsFunc(result.Findings, func(f *rule.Finding) bool { return f.Severity == report.Error && !f.Dropped })
+// outcomeOf takes a stage that does not concern the subject as passed.
+func outcomeOf(result *rule.Result, stage report.Stage) report.Outcome {
+	if refuses(result.Findings) {
+		return report.Failed
+	}
+	return cmp.Or(result.Stages[stage], report.Passed)
+}
+
+func refuses(findings []*rule.Finding) bool {
+	return slices.ContainsFunc(findings, func(f *rule.Finding) bool { return f.Severity == report.Error && !f.Dropped })
 }

@@ -56,7 +56,7 @@ func (a *assigner) remembers(c *choice) bool {
 	switch {
 	case len(own) == 0 || !a.serves(c, c.sets[0]) || !slices.ContainsFunc(names, lacks):
 		return a.serves(c, c.sets[0])
-	case a.Input.Cluster.In(since19) && a.config.Gate(gateVectorizedRequests):
+	case a.Input.Cluster.In(sinceV19) && a.config.Gate(gateVectorizedRequests):
 		return !lacks(slices.MinFunc(names, func(x, y corev1.ResourceName) int { return cmp.Compare(rank(x), rank(y)) }))
 	}
 	a.undecided = "the order in which Kueue retries a group's flavors is left to chance"

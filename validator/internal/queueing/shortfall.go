@@ -8,13 +8,15 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 var quotaExceeded = &rule.Rule{
-	ID: "quota-exceeded", Stage: rule.Queue, Releases: withKueue,
+	ID: "quota-exceeded", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A workload needs more than its ClusterQueue could give it, even with nothing else running.",
 	Advice:  "Request less, run fewer Pods at once, or raise the quota.",
 	Explains: []string{
@@ -189,3 +191,19 @@ func resourceNames(resources []corev1.ResourceName) []string {
 
 // sentence capitalises one of our own phrases.
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// noteSettings adds to a shortfall the gate or release that it may be owed to.
+func (a *assigner) noteSettings(f *rule.Finding, c *choice, short []corev1.ResourceName) {
+	if a.Wrote(kueue.MinParallelismPath) && !a.config.Gate(kueue.GatePartialAdmission) {
+		f.Addf("Its minimum parallelism counts only with the %s gate.", kueue.GatePartialAdmission).Offer(release.SwitchGate(kueue.GatePartialAdmission, true))
+	}
+	crowded := slices.ContainsFunc(c.trials, func(t *trial) bool { return !a.hopeless(c, t, nil) })
+	if crowded && len(c.trials) > 1 && !a.config.Gate(gateFungibility) {
+		f.Addf("Kueue tries other flavors for the earlier pod sets only with the %s gate.", gateFungibility).Offer(release.SwitchGate(gateFungibility, true))
+	}
+	for _, t := range a.config.Resources.Transformations {
+		if t.MultiplyBy != "" && t.Strategy != replaceInput && slices.Contains(short, t.Input) && !a.Input.Cluster.In(sinceV19) {
+			f.Addf("Before v0.19, a transformation's multiplyBy also multiplies the %s that it retains.", t.Input).Offer(a.Input.Cluster.SwitchInto(sinceV19))
+		}
+	}
+}

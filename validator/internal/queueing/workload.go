@@ -16,8 +16,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-const minParallelismPath rule.Path = "metadata.annotations[" + kueue.MinParallelismAnnotation + "]"
-
 // workload is what Kueue queues: a JobSet, a Job or a Workload.
 type workload struct {
 	// job is nil for a Workload.
@@ -54,7 +52,7 @@ func (q *inquiry) workloadOf() *workload {
 	if view, ok := q.View.(*api.Workload); ok {
 		return q.fromWorkload(view)
 	}
-	job := kueue.JobOf(q.Input, q.Object)
+	job := q.config.JobOf(q.Object)
 	if job == nil || !q.manages(job) {
 		return nil
 	}
@@ -64,7 +62,7 @@ func (q *inquiry) workloadOf() *workload {
 		set := newPodSet(from)
 		if job.Kind == "Job" {
 			set.label = phrase.Shorten(q.Name)
-			set.countPaths = append(set.countPaths, minParallelismPath)
+			set.countPaths = append(set.countPaths, kueue.MinParallelismPath)
 		}
 		set.topology = newTopologyAsk(job.TopologyRequest(from), func(field topologyField) rule.Path { return from.AnnotationPath(field.annotation) })
 		w.sets = append(w.sets, set)
@@ -95,10 +93,10 @@ func (q *inquiry) fromWorkload(view *api.Workload) *workload {
 			countPaths: []rule.Path{path.Child("count"), path.Child("minCount")},
 			spec:       &from.Template.Spec, specPath: path.Child("template", "spec"), topologyPath: path.Child("topologyRequest"),
 		}
-		if q.config.Gate(gatePartialAdmission) {
+		if q.config.Gate(kueue.GatePartialAdmission) {
 			set.least = min(int64(ptr.Deref(from.MinCount, from.Count)), set.count)
 		}
-		if q.config.Gate(gateTopology) {
+		if q.config.Gate(kueue.GateTopology) {
 			set.topology = newTopologyAsk(from.TopologyRequest, func(field topologyField) rule.Path { return set.topologyPath.Child(field.name) })
 		}
 		w.sets = append(w.sets, set)

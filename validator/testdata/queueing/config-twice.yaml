@@ -35,7 +35,7 @@ spec: {clusterQueue: pool}
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata:
-  name: train
+  name: train # not-checked: "more than one Configuration"
   labels: {kueue.x-k8s.io/queue-name: team}
 spec:
   replicatedJobs:
@@ -52,4 +52,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2, memory: 1Gi} # want: resource-not-covered "which one is in force"
+                requests: {cpu: 2, memory: 1Gi}
