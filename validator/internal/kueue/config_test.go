@@ -90,10 +90,10 @@ func TestSelects(t *testing.T) {
 
 func TestEveryGateIsInARelease(t *testing.T) {
 	cluster := inputWith(t, nil).Cluster
-	for _, name := range []string{
+	for _, name := range append([]string{
 		GateTopology, gateMultiLayerTopology, GatePartialAdmission, gateMultiKueue, gateDefaultPriority, gateElastic, GateAdmissionGates,
 		gatePrebuiltAnnotation, gatePriorityBoost, GateConcurrentAdmission, gateStrictOnFlavors, gateWorkloadMetadata, gateWorkloadQuantities, gateWorkloadSlices,
-	} {
+	}, topologyDependents...) {
 		if !cluster.HasGate(name) {
 			t.Errorf("the default release has no gate %s", name)
 		}

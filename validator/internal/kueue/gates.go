@@ -1,6 +1,9 @@
 package kueue
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -53,4 +56,22 @@ func underGate(name string, f *rule.Finding) *rule.Finding {
 func newInV19(p *rule.Pass, f *rule.Finding) *rule.Finding {
 	older := p.Input.Cluster.SwitchInto(release.Kueue.Before(19))
 	return f.Addf("Kueue %s does not check this.", older.KueueVersion).Offer(older)
+}
+
+// topologyDependents are the gates that Kueue does not start with while GateTopology is off, in one release or another.
+var topologyDependents = []string{
+	"ElasticJobsViaWorkloadSlicesWithTAS", "TASBalancedPlacement", "TASFailedNodeReplacement", "TASFailedNodeReplacementFailFast",
+	"TASHandleOverlappingFlavors", gateMultiLayerTopology, "TASProfileMixed", "TASRecomputeAssignmentWithinSchedulingCycle",
+	"TASReplaceNodeDueToNotReadyOverFixedTime", "TASReplaceNodeOnNodeTaints", "TASReplaceNodeOnPodTermination", "TASRespectNodeAffinityPreferred",
+}
+
+// noteTopologyOff says, where topology is set to no effect, which other gates a Kueue that runs so must have off.
+func (c *Config) noteTopologyOff(p *rule.Pass, path rule.Path) {
+	if c.Gate(GateTopology) {
+		return
+	}
+	if on := slices.DeleteFunc(slices.Clone(topologyDependents), func(name string) bool { return !c.Gate(name) }); len(on) > 0 {
+		p.NotCheckedf(path, "Topology is not checked, as the %s gate is off. Kueue does not start that way while gates that build on it are on, so these were taken as off too: %s.",
+			GateTopology, strings.Join(on, ", "))
+	}
 }

@@ -26,6 +26,9 @@ var flavorNodeLabels = &rule.Rule{
 	Explains: []string{"at least one nodeLabel is required when topology is set", "vresourceflavor.kb.io*spec.nodeLabels: Invalid value"},
 	Check: rule.All(checkTopologyHasLabels, rule.For(func(p *rule.Pass, flavor *api.ResourceFlavor) {
 		checkLabels(p, nodeLabelsPath, flavor.Spec.NodeLabels)
+		if flavor.Spec.TopologyName != nil {
+			underEachConfig(p, func(p *rule.Pass, config *Config) { config.noteTopologyOff(p, topologyNamePath) })
+		}
 	})),
 	Sharpen: restates(checkTopologyHasLabels, "at least one nodeLabel is required"),
 }

@@ -20,8 +20,20 @@ var topologyConflict = &rule.Rule{
 	Summary:  "A Pod template has more than one of Kueue's required, preferred and unconstrained topology annotations.",
 	Advice:   "Keep one of the three on each Pod template.",
 	Explains: []string{"must not contain more than one topology annotation"},
-	Check:    forPodSets(checkPlacements),
+	Check:    rule.All(forPodSets(checkPlacements), noteIgnoredTopology),
 }
+
+var noteIgnoredTopology = forJob(func(p *rule.Pass, job *Job) {
+	if p.Parent != nil || job.config.Gate(GateTopology) {
+		return
+	}
+	for _, set := range job.podSets() {
+		if i := slices.IndexFunc(podSetAnnotations, set.has); i >= 0 {
+			job.config.noteTopologyOff(p, set.AnnotationPath(podSetAnnotations[i]))
+			return
+		}
+	}
+})
 
 func checkPlacements(p *rule.Pass, job *Job, set *PodSet) {
 	found := slices.DeleteFunc(slices.Clone(placements), func(key string) bool { return !set.has(key) })

@@ -83,6 +83,13 @@ func (s stray) report(p *rule.Pass, job *Job, key string) {
 		}
 		return
 	}
+	for i := range targets {
+		if set, rival := &targets[i], rivalAmong(key, targets[i].Template.Annotations); rival != "" {
+			f.Addf("%s has %s, and Kueue allows only one of the two there. Remove this one, and give each Pod template the one that it needs.", job.templateName(set), short(rival)).
+				See(p.Object, set.AnnotationPath(rival), "Kueue reads this one").Fix("Remove it", removal)
+			return
+		}
+	}
 	if len(targets) == 1 {
 		f.Addf("Move it to %s.", targets[0].TemplatePath.Join(rule.AnnotationsPath))
 	} else {
@@ -99,7 +106,20 @@ func (s stray) report(p *rule.Pass, job *Job, key string) {
 	case key != GroupNameAnnotation && len(targets) > 0:
 		f.Addf("As things stand Kueue would refuse it there, so check again after moving it.")
 	}
+	if rival := rivalAmong(key, s.values); rival != "" {
+		f.Addf("Move only one of it and %s, as Kueue refuses a template with both.", short(rival))
+	}
 	f.Fix("Remove it", removal)
+}
+
+// rivalAmong returns an annotation that a Pod template cannot have beside key, or "".
+func rivalAmong(key string, annotations map[string]string) string {
+	for _, other := range placements {
+		if _, found := annotations[other]; found && other != key && slices.Contains(placements, key) {
+			return other
+		}
+	}
+	return ""
 }
 
 func moveTitle(keys []string, targets []PodSet) string {

@@ -61,6 +61,16 @@ func admissionChecks(spec *api.ClusterQueueSpec) []api.AdmissionCheckStrategyRul
 	return spec.AdmissionChecksStrategy.AdmissionChecks
 }
 
+// dispatches reports whether a ClusterQueue may have a MultiKueue check, with which it stays active when a Topology is missing.
+func (ix *index) dispatches(spec *api.ClusterQueueSpec) bool {
+	return slices.ContainsFunc(admissionChecks(spec), func(named api.AdmissionCheckStrategyRule) bool {
+		check := ix.checks.find("", string(named.Name))
+		return check != nil && slices.ContainsFunc(check.distinct, func(o *rule.Object) bool {
+			return o.View.(*api.AdmissionCheck).Spec.ControllerName == api.MultiKueueControllerName
+		})
+	})
+}
+
 func (q *inquiry) resolveChecks(cq *clusterQueue) {
 	var checks []admissionCheck
 	for i, named := range admissionChecks(cq.spec) {

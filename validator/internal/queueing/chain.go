@@ -30,7 +30,7 @@ var clusterQueueMissing = &rule.Rule{
 
 var queueOnHold = &rule.Rule{
 	ID: "queue-on-hold", Stage: rule.Queue, Releases: anyKueue,
-	Summary: "A workload's LocalQueue or ClusterQueue is stopped, or the Workload itself is not active.",
+	Summary: "A LocalQueue or ClusterQueue is stopped or being deleted, or a Workload is not active.",
 	Advice:  "Set the queue's stopPolicy to None, or use another queue.",
 	Explains: []string{
 		"Can't admit new workloads: is stopped", "LocalQueue * is inactive", "LocalQueue is stopped", "ClusterQueue * is inactive",
@@ -115,11 +115,21 @@ func (q *inquiry) clusterQueueOf(local *rule.Object) *rule.Object {
 	return object
 }
 
+const stopPolicyPath = specPath + ".stopPolicy"
+
+func stopped(policy *api.StopPolicy) bool {
+	return policy != nil && (*policy == api.Hold || *policy == api.HoldAndDrain)
+}
+
 // checkHold reports a stopped queue at the workload, as stopping a queue is no mistake in itself.
 func (q *inquiry) checkHold(w *workload, queue *rule.Object, policy *api.StopPolicy, hop *report.Hop) {
-	if stop := ptr.Deref(policy, api.None); stop == api.Hold || stop == api.HoldAndDrain {
+	const deletionPath rule.Path = "metadata.deletionTimestamp"
+	if stopped(policy) {
 		hop.Problem = "on hold"
-		q.refusef(queueOnHold, true, q.here(w.queuePath), "%s %q has stopPolicy %s, so it admits nothing. Set that to None, or use another queue.", hop.Kind, queue.Name, stop).
-			See(queue, specPath.Child("stopPolicy"), "the queue is stopped here")
+		q.refusef(queueOnHold, true, q.here(w.queuePath), "%s %q has stopPolicy %s, so it admits nothing. Set that to None, or use another queue.", hop.Kind, queue.Name, *policy).
+			See(queue, stopPolicyPath, "the queue is stopped here")
+	} else if queue.Stored && queue.Wrote(deletionPath) {
+		q.refusef(queueOnHold, false, q.here(w.queuePath), "%s %q was being deleted when it was exported. Use another queue, or create it again once it is gone.", hop.Kind, queue.Name).
+			See(queue, deletionPath, "the deletion began then")
 	}
 }

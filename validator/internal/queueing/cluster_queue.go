@@ -66,6 +66,8 @@ type flavor struct {
 	placed   bool
 	topology *rule.Object
 	levels   []string
+	// topologyGone is set if the Topology certainly does not exist, yet the queue stays active.
+	topologyGone bool
 	// checks are the admission checks that apply.
 	checks []admissionCheck
 }
@@ -118,7 +120,9 @@ func (q *inquiry) resolveFlavor(cq *clusterQueue, f *flavor, siblings []string) 
 	f.spec = &f.object.View.(*api.ResourceFlavor).Spec
 	f.placed = f.spec.TopologyName != nil && q.config.Gate(kueue.GateTopology)
 	cq.topologyOnly = cq.topologyOnly && f.placed
-	if f.topology = q.topologyOf(f.object); f.topology != nil {
+	if f.placed && q.complete() && !q.topologies.blurred && q.topologies.find("", string(*f.spec.TopologyName)) == nil && q.dispatches(cq.spec) {
+		f.topologyGone = true
+	} else if f.topology = q.topologyOf(f.object); f.topology != nil {
 		for _, level := range f.topology.View.(*api.Topology).Spec.Levels {
 			f.levels = append(f.levels, level.NodeLabel)
 		}

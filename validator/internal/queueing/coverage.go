@@ -107,9 +107,9 @@ func (a *assigner) reportUncovered(set *podSet, name corev1.ResourceName, from s
 func (s *podSet) renames(from corev1.ResourceName, to string) []manifest.Change {
 	var changes []manifest.Change
 	for _, p := range s.parts {
-		for i, list := range []corev1.ResourceList{p.written.Requests, p.written.Limits} {
-			if _, ok := list[from]; ok {
-				changes = append(changes, manifest.Rename(p.path.Child("resources", []string{"requests", "limits"}[i]).Key(string(from)), to))
+		for _, field := range []string{"requests", "limits"} {
+			if _, ok := listIn(p.written, field)[from]; ok {
+				changes = append(changes, manifest.Rename(p.fieldPath(field, from), to))
 			}
 		}
 	}

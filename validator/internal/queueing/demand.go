@@ -12,21 +12,10 @@ import (
 	podresource "k8s.io/component-helpers/resource"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 // replaceInput is the strategy of a transformation that does not retain its input.
 const replaceInput = "Replace"
-
-// part is a container's resources, or the Pod's own.
-type part struct {
-	// label is `container "main"`, `sidecar "proxy"`, `init container "fetch"` or "the Pod".
-	label string
-	// path leads to the container or to the Pod's spec.
-	path               rule.Path
-	container          bool
-	written, effective corev1.ResourceRequirements
-}
 
 // measure works out what one Pod of each set requests, and what Kueue charges for it.
 func (q *inquiry) measure(w *workload) {
@@ -36,6 +25,9 @@ func (q *inquiry) measure(w *workload) {
 		set.requests = quota.AmountsOf(requests)
 		set.charged = quota.AmountsOf(q.charge(requests))
 		q.checkLimitRange(set, limits)
+		if w.job == nil {
+			q.checkOwnLimits(set)
+		}
 		if len(set.spec.ResourceClaims) > 0 {
 			q.skipf(set.specPath.Child("resourceClaims"), "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
 		}
@@ -45,35 +37,14 @@ func (q *inquiry) measure(w *workload) {
 // podRequests fills in the set's parts and adds them up. Unlike the API server,
 // Kueue applies a LimitRange's defaults before it lets limits stand in for requests.
 func (s *podSet) podRequests(defaults corev1.ResourceRequirements, overhead corev1.ResourceList) corev1.ResourceList {
-	s.overhead = overhead
-	pod := &corev1.Pod{Spec: corev1.PodSpec{Overhead: overhead}}
-	add := func(p part, defaults corev1.ResourceRequirements) corev1.ResourceRequirements {
-		p.effective.Limits = firstOf(p.written.Limits, defaults.Limits)
-		p.effective.Requests = firstOf(p.written.Requests, defaults.Requests, p.effective.Limits)
-		s.parts = append(s.parts, p)
-		return p.effective
-	}
-	containers := func(field string, from []corev1.Container) []corev1.Container {
-		to := make([]corev1.Container, len(from))
-		for i := range from {
-			c, role := &from[i], "container"
-			if field == "initContainers" {
-				role = "init container"
-				if c.RestartPolicy != nil && *c.RestartPolicy == corev1.ContainerRestartPolicyAlways {
-					role = "sidecar"
-				}
-			}
-			p := part{label: fmt.Sprintf("%s %q", role, c.Name), path: s.specPath.Child(field).Index(i), container: true, written: c.Resources}
-			to[i].RestartPolicy, to[i].Resources = c.RestartPolicy, add(p, defaults)
+	pod := s.fillParts(func(written corev1.ResourceRequirements, container bool) corev1.ResourceRequirements {
+		if !container {
+			return corev1.ResourceRequirements{Limits: written.Limits, Requests: firstOf(written.Requests, written.Limits)}
 		}
-		return to
-	}
-	pod.Spec.Containers = containers("containers", s.spec.Containers)
-	pod.Spec.InitContainers = containers("initContainers", s.spec.InitContainers)
-	if s.spec.Resources != nil {
-		whole := add(part{label: "the Pod", path: s.specPath, written: *s.spec.Resources}, corev1.ResourceRequirements{})
-		pod.Spec.Resources = &whole
-	}
+		limits := firstOf(written.Limits, defaults.Limits)
+		return corev1.ResourceRequirements{Limits: limits, Requests: firstOf(written.Requests, defaults.Requests, limits)}
+	})
+	s.overhead, pod.Spec.Overhead = overhead, overhead
 	return podresource.PodRequests(pod, podresource.PodResourcesOptions{})
 }
 

@@ -42,11 +42,10 @@ func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
 		requests := quota.AmountsOf(set.podRequests(corev1.ResourceRequirements{}, set.spec.Overhead))
 		excludes := excluder(set.spec, addedTolerations(p.Input, job, requests))
 		reasons, path := map[string]int{}, set.specPath
-		fits := slices.ContainsFunc(fleet.nodes, func(o *rule.Object) bool {
-			node := o.View.(*corev1.Node)
-			reason := cmp.Or(unfitForLeader(node, label), excludes(node))
-			if name, short := scarce(requests, node); reason == "" && short {
-				reason = fmt.Sprintf("%s %s, where it needs %s", quota.AmountOf(name, node.Status.Allocatable[name]).Format(name), name, requests[name].Format(name))
+		fits := slices.ContainsFunc(fleet.nodes, func(n node) bool {
+			reason := cmp.Or(unfitForLeader(n.Node, label), excludes(n.Node))
+			if name, short := scarce(requests, n.Node); reason == "" && short {
+				reason = fmt.Sprintf("%s, where it needs %s", spell(name, n.Status.Allocatable), requests[name].Format(name))
 				if from := set.requestsFor(name); len(from) > 0 {
 					path = from[0].path
 				}
@@ -58,7 +57,7 @@ func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
 			p.Warnf(path, "The leader Pod of %s fits no Node in the input: %s. Unless the cluster has another with the label %s, the leader stays Pending, and JobSet creates no follower until it is scheduled.",
 				set.label, tally(reasons, "Node"), phrase.Shorten(label)).
 				DependsOn("metadata.annotations", job.PodSets[i].Path.Child("template", "metadata", "annotations")).
-				See(fleet.nodes[0], rule.NamePath, "a Node that it does not fit")
+				See(fleet.nodes[0].object, rule.NamePath, "a Node that it does not fit")
 		}
 	}
 }

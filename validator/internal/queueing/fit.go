@@ -38,6 +38,9 @@ func (q *inquiry) fit(w *workload, cq *clusterQueue) {
 	for _, gap := range at.unplaced {
 		q.skipf(gap.path, "%s", gap.reason)
 	}
+	for _, set := range w.sets {
+		a.checkLabelsAgree(set, a.flavorsOf(at, set))
+	}
 	if covered {
 		a.checkFlavorless(w, at)
 	}

@@ -25,7 +25,7 @@ type index struct {
 	namespaces, limitRanges, runtimeClasses                        *shelf
 
 	forest forest
-	// needed holds the objects without which some ClusterQueue is inactive.
+	// needed has a key for each object that some ClusterQueue uses. Its value says whether a fault in the object stops a queue.
 	needed map[*definitions]bool
 	// nodeSets caches a *nodeSet for each pair of a flavor and a Topology.
 	nodeSets sync.Map
@@ -59,9 +59,11 @@ func newIndex(in *rule.Input) *index {
 }
 
 func (ix *index) markNeeds(spec *api.ClusterQueueSpec) {
+	local := !ix.dispatches(spec)
 	for _, group := range spec.ResourceGroups {
 		for _, flavor := range group.Flavors {
-			ix.needed[ix.flavors.find("", string(flavor.Name))] = true
+			d := ix.flavors.find("", string(flavor.Name))
+			ix.needed[d] = ix.needed[d] || local
 		}
 	}
 	for _, check := range admissionChecks(spec) {
@@ -71,13 +73,15 @@ func (ix *index) markNeeds(spec *api.ClusterQueueSpec) {
 }
 
 func (ix *index) markCohort(name api.CohortReference) {
-	cohort := ix.cohorts.find("", string(name))
-	if cohort == nil || ix.needed[cohort] {
-		return
-	}
-	ix.needed[cohort] = true
-	for _, o := range cohort.distinct {
-		ix.markCohort(o.View.(*api.Cohort).Spec.ParentName)
+	for pending := []api.CohortReference{name}; len(pending) > 0; pending = pending[1:] {
+		cohort := ix.cohorts.find("", string(pending[0]))
+		if cohort == nil || ix.needed[cohort] {
+			continue
+		}
+		ix.needed[cohort] = true
+		for _, o := range cohort.distinct {
+			pending = append(pending, o.View.(*api.Cohort).Spec.ParentName)
+		}
 	}
 }
 
@@ -137,8 +141,10 @@ func withVariant(variants []*rule.Object, o *rule.Object) []*rule.Object {
 func alike(a, b *rule.Object) bool {
 	paths := []rule.Path{specPath, "overhead"}
 	switch a.View.(type) {
-	case *corev1.Namespace, *corev1.Node:
-		paths = append(paths, rule.LabelsPath, allocatablePath)
+	case *corev1.Namespace:
+		paths = []rule.Path{rule.LabelsPath}
+	case *corev1.Node:
+		paths = nodePaths
 	}
 	return !slices.ContainsFunc(paths, func(path rule.Path) bool {
 		x, _ := path.Get(a.Value)

@@ -56,11 +56,12 @@ func judge(q *inquiry) {
 	case *api.LocalQueue:
 		q.Conclude(report.Passed)
 		q.clusterQueueOf(q.Object)
+		q.warnIfLocalQueueStopped(view)
 	case *api.ClusterQueue:
 		q.Conclude(report.Passed)
 		if q.Readable(specPath) {
 			q.activate(q.Object)
-			q.warnIfClosed(view)
+			q.warnIfClosed(&view.Spec)
 		}
 	case *api.ResourceFlavor:
 		if view.Spec.TopologyName != nil {
@@ -83,8 +84,10 @@ func judge(q *inquiry) {
 // begin starts on an object that ClusterQueues may need. One that none uses holds nothing up, so it draws no error.
 func (q *inquiry) begin(s *shelf) {
 	q.Conclude(report.Passed)
-	if !q.needed[s.find("", q.Name)] {
+	if stops, used := q.needed[s.find("", q.Name)]; !used {
 		q.doubt = "No ClusterQueue in the input uses this " + s.kind + " yet."
+	} else if !stops {
+		q.doubt = "Queues with a MultiKueue check, as those in the input are, are the exception: they lose only this flavor."
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 var limitRangeViolated = &rule.Rule{
 	ID: "limit-range-violated", Stage: rule.Queue, Releases: anyKueue,
-	Summary: "A workload's Pods do not keep to a LimitRange in their namespace, so Kueue does not admit it.",
+	Summary: "A workload's Pods do not keep to a LimitRange in their namespace, or to their own limits, so Kueue does not admit it.",
 	Advice:  "Bring the requests and limits within the range, or widen it.",
 	Explains: []string{
 		"resources didn't satisfy LimitRange constraints", "requests must not be above the limitRange max",
@@ -49,7 +49,7 @@ func (q *inquiry) limitRange() limitRange {
 				continue
 			}
 			if disagree(all.defaults.Requests, item.DefaultRequest) || disagree(all.defaults.Limits, item.Default) {
-				q.doubt = "The namespace's LimitRanges give different defaults, and Kueue may take either."
+				q.doubt = "The namespace's LimitRanges give different defaults, and either may be taken."
 			}
 			all.defaults.Requests = firstOf(all.defaults.Requests, item.DefaultRequest)
 			all.defaults.Limits = firstOf(all.defaults.Limits, item.Default)
@@ -84,7 +84,7 @@ func (q *inquiry) checkLimitRange(set *podSet, limits limitRange) {
 
 func (q *inquiry) checkContainer(item limitItem, p *part) {
 	requests, limits := quota.AmountsOf(p.effective.Requests), quota.AmountsOf(p.effective.Limits)
-	subject := "The " + p.label
+	subject := sentence(p.label)
 	lowest, highest := quota.Amounts{}, quota.Amounts{}
 	for name, request := range requests {
 		lowest[name], highest[name] = request, request
@@ -95,18 +95,18 @@ func (q *inquiry) checkContainer(item limitItem, p *part) {
 	before := len(q.Findings)
 	q.checkBounds(item, subject, lowest, highest, func(name corev1.ResourceName) rule.Path {
 		// A limit above the max is at fault, even if the request is within it.
-		if _, written := p.written.Limits[name]; written && limits[name] > requests[name] && requests[name] >= quota.AmountOf(name, item.Min[name]) {
-			return p.path.Child("resources", "limits").Key(string(name))
+		if limits[name] > requests[name] && requests[name] >= quota.AmountOf(name, item.Min[name]) {
+			return p.fieldPath("limits", name)
 		}
 		return p.pathOf(name)
 	})
-	for _, name := range limits.Names() {
+	for _, name := range p.aboveLimit() {
 		_, ownRequest := p.written.Requests[name]
 		_, ownLimit := p.written.Limits[name]
 		_, defaulted := item.DefaultRequest[name]
 		at := q.here(p.pathOf(name))
 		reported := slices.ContainsFunc(q.Findings[before:], func(f *rule.Finding) bool { return f.Place == at })
-		if requests[name] <= limits[name] || ownRequest == ownLimit || !defaulted || reported {
+		if ownRequest == ownLimit || !defaulted || reported {
 			continue
 		}
 		filled := "limit"
@@ -115,6 +115,20 @@ func (q *inquiry) checkContainer(item limitItem, p *part) {
 		}
 		q.refusef(limitRangeViolated, true, at, "%s ends up requesting %s %s with a limit of %s, as LimitRange %q supplies the %s. Kueue does not admit that: set the %[6]s yourself.",
 			subject, requests[name].Format(name), name, limits[name].Format(name), item.Object.Name, filled).See(item.Object, item.Path, "the default comes from here")
+	}
+}
+
+// checkOwnLimits is for a Workload, whose Pod templates nothing else validates.
+func (q *inquiry) checkOwnLimits(set *podSet) {
+	for _, p := range set.parts {
+		for _, name := range p.aboveLimit() {
+			_, ownRequest := p.written.Requests[name]
+			if _, ownLimit := p.written.Limits[name]; ownRequest && ownLimit {
+				q.refusef(limitRangeViolated, true, q.here(p.pathOf(name)), "%s requests %s with a limit of %s, so Kueue does not admit it. Lower the request, or raise the limit.",
+					sentence(p.label), spell(name, p.written.Requests), quota.AmountOf(name, p.written.Limits[name]).Format(name)).
+					See(q.Object, p.fieldPath("limits", name), "the limit")
+			}
+		}
 	}
 }
 

@@ -31,6 +31,12 @@ var flavorSelectorMismatch = &rule.Rule{
 	Explains: []string{"flavor * doesn't match node affinity"},
 }
 
+var flavorLabelsConflict = &rule.Rule{
+	ID: "flavor-labels-conflict", Stage: rule.Queue, Warning: true, Releases: anyKueue,
+	Summary: "A pod set gets flavors from two resource groups that give one node label different values.",
+	Advice:  "Put the resources that a Pod needs from one Node in one resource group.",
+}
+
 var flavorTopologyMismatch = &rule.Rule{
 	ID: "flavor-topology-mismatch", Stage: rule.Queue, Releases: anyKueue,
 	Summary: "A pod set and its flavors do not agree on topology-aware scheduling.",
@@ -86,6 +92,12 @@ func topologyMismatch(cq *clusterQueue, group int, f *flavor, set *podSet) *mism
 			problem: "only for Pods that ask for a topology",
 			clause:  "has a Topology and, in a queue that also has flavors without one, serves only Pods that ask for a topology",
 			advice:  fmt.Sprintf(`Add an annotation such as %s: "true" to the Pod template.`, kueue.UnconstrainedTopologyAnnotation),
+		}
+	case f.topologyGone:
+		return &mismatch{
+			rule: topologyMissing, path: set.askPath(), cause: rule.Place{Object: f.object, Path: specPath.Child("topologyName")},
+			problem: "its Topology does not exist", clause: fmt.Sprintf("has the Topology %q, which does not exist", *f.spec.TopologyName),
+			advice: "Create it in the manager cluster too.",
 		}
 	case ask == nil:
 	case !f.placed:
@@ -187,6 +199,30 @@ func selectorMismatch(f *flavor, set *podSet) *mismatch {
 		problem: "does not match the node affinity",
 		clause:  fmt.Sprintf("is for Nodes with %s, which the node affinity of %s rules out", phrase.Shorten(labels.FormatLabels(f.spec.NodeLabels)), set.label),
 		advice:  "Allow the flavor's labels in the affinity.",
+	}
+}
+
+// checkLabelsAgree looks at the flavors of one set, whose labels Kueue merges into one nodeSelector in no fixed order.
+func (a *assigner) checkLabelsAgree(set *podSet, flavors []*flavor) {
+	if len(flavors) < 2 || set.count == 0 || a.undecided != "" {
+		return
+	}
+	from := map[string]*flavor{}
+	for _, f := range flavors {
+		if f.object == nil {
+			continue
+		}
+		for _, key := range slices.Sorted(maps.Keys(f.spec.NodeLabels)) {
+			if other := from[key]; other != nil && other.spec.NodeLabels[key] != f.spec.NodeLabels[key] {
+				path := specPath.Child("nodeLabels").Key(key)
+				a.As(flavorLabelsConflict).Warnf(set.parts[0].path.Child("resources"),
+					"%s gets the flavors %s (%s=%s) and %s (%[3]s=%[6]s). Kueue puts either value in its nodeSelector, so the Pods may be sent to Nodes that cannot run them. Put the resources that it requests in one resource group of %s.",
+					set.label, other.name, key, other.spec.NodeLabels[key], f.name, f.spec.NodeLabels[key], a.cq.Name).
+					AtKey().See(other.object, path, "one value").See(f.object, path, "the other")
+				return
+			}
+			from[key] = f
+		}
 	}
 }
 

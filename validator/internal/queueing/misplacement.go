@@ -2,6 +2,7 @@ package queueing
 
 import (
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -158,6 +159,12 @@ func noRoom(p party, nodes *nodeSet, request placement.Request, shortfall *place
 	holds := fmt.Sprint(shortfall.Pods)
 	if shortfall.Pods == 0 {
 		holds, m.advice = "none", "Change the Pods to suit the Nodes, or add Nodes that suit them."
+	}
+	for reason := range shortfall.Excluded {
+		if strings.HasPrefix(reason, taintReason) {
+			m.advice = "If the Pods may run on tainted Nodes, add the toleration to the Pod template or the flavor: Kueue does not see one that is added to Pods later. " + m.advice
+			break
+		}
 	}
 	if shortfall.NoLeader {
 		holds, m.problem = "no Pod of "+p.leader.label, "no room for "+p.leader.label

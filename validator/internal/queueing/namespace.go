@@ -1,17 +1,12 @@
 package queueing
 
 import (
-	"cmp"
 	"slices"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
-	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -73,37 +68,6 @@ func (q *inquiry) blame(cq *clusterQueue, problem string) {
 	if hop := &q.Route.Hops[len(q.Route.Hops)-1-len(cq.cohorts)]; hop.Problem == "" {
 		hop.Problem = problem
 	}
-}
-
-// warnIfClosed catches the omitted selector when there is no workload to find it.
-func (q *inquiry) warnIfClosed(view *api.ClusterQueue) {
-	if view.Spec.NamespaceSelector != nil {
-		return
-	}
-	// A queue in a cohort may be there only to lend.
-	busy, served := rule.Memo(q.Input, findTraffic)[q.Name]
-	if !busy && (served || view.Spec.CohortName == "") {
-		q.reportClosed(q.Object, false)
-	}
-}
-
-// traffic has a key for each ClusterQueue that a LocalQueue points at. Its value says whether a workload comes that way.
-type traffic map[string]bool
-
-func findTraffic(in *rule.Input) traffic {
-	used := map[[2]string]bool{}
-	for _, o := range slices.Concat(rule.Objects[jobset.JobSet](in), rule.Objects[batchv1.Job](in)) {
-		used[[2]string{o.Namespace, cmp.Or(kueue.QueuePath.Text(o.Text.Value), "default")}] = true
-	}
-	for _, o := range rule.Objects[api.Workload](in) {
-		used[[2]string{o.Namespace, string(o.View.(*api.Workload).Spec.QueueName)}] = true
-	}
-	found := traffic{}
-	for _, o := range rule.Objects[api.LocalQueue](in) {
-		name := string(o.View.(*api.LocalQueue).Spec.ClusterQueue)
-		found[name] = found[name] || used[[2]string{o.Namespace, o.Name}]
-	}
-	return found
 }
 
 func (q *inquiry) reportClosed(cq *rule.Object, certain bool) {

@@ -9,17 +9,32 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/placement"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-const allocatablePath rule.Path = "status.allocatable"
+// nodePaths are what placement reads of a Node, but for its conditions.
+var nodePaths = []rule.Path{rule.LabelsPath, specPath, "status.allocatable", "status.capacity"}
+
+// node is a Node as the API server stores it.
+type node struct {
+	*corev1.Node
+	object *rule.Object
+}
+
+// storedNode applies the default that matters: without allocatable, a Node gives all its capacity.
+func storedNode(o *rule.Object) node {
+	stored := *o.View.(*corev1.Node)
+	coredefaults.SetDefaults_NodeStatus(&stored.Status)
+	return node{&stored, o}
+}
 
 // fleet is the input's Nodes.
 type fleet struct {
-	nodes []*rule.Object
+	nodes []node
 	// sized is set if some Node says what it has to give.
 	sized bool
 	// blurred is set if some Node cannot be read, or has definitions that differ.
@@ -32,9 +47,10 @@ func fleetOf(in *rule.Input) *fleet {
 		f := &fleet{blurred: shelf.blurred}
 		for _, name := range shelf.names[""] {
 			variants := shelf.find("", name).distinct
-			f.nodes = append(f.nodes, variants[0])
-			f.sized = f.sized || len(variants[0].View.(*corev1.Node).Status.Allocatable) > 0
-			f.blurred = f.blurred || len(variants) > 1 || !readable(variants[0], rule.LabelsPath, specPath, allocatablePath, "status.conditions")
+			n := storedNode(variants[0])
+			f.nodes = append(f.nodes, n)
+			f.sized = f.sized || len(n.Status.Allocatable) > 0
+			f.blurred = f.blurred || len(variants) > 1 || !readable(n.object, nodePaths...) || !n.object.Readable("status.conditions")
 		}
 		return f
 	})
@@ -58,19 +74,18 @@ func (q *inquiry) nodesOf(f *flavor) *nodeSet {
 	return build.(func() *nodeSet)()
 }
 
-func newNodeSet(f *flavor, nodes []*rule.Object) *nodeSet {
+func newNodeSet(f *flavor, nodes []node) *nodeSet {
 	set := &nodeSet{foreign: map[string]int{}, unusable: map[string]int{}}
 	keys := slices.Sorted(maps.Keys(f.spec.NodeLabels))
 	var usable []*corev1.Node
-	for _, o := range nodes {
-		node := o.View.(*corev1.Node)
-		if i := slices.IndexFunc(keys, func(key string) bool { return node.Labels[key] != f.spec.NodeLabels[key] }); i >= 0 {
+	for _, n := range nodes {
+		if i := slices.IndexFunc(keys, func(key string) bool { return n.Labels[key] != f.spec.NodeLabels[key] }); i >= 0 {
 			set.foreign[fmt.Sprintf("no label %s=%s", keys[i], f.spec.NodeLabels[keys[i]])]++
-		} else if reason := unusable(node, f.levels); reason != "" {
+		} else if reason := unusable(n.Node, f.levels); reason != "" {
 			set.unusable[reason]++
-			set.nearest = cmp.Or(set.nearest, o)
+			set.nearest = cmp.Or(set.nearest, n.object)
 		} else {
-			usable = append(usable, node)
+			usable = append(usable, n.Node)
 		}
 	}
 	set.Tree = placement.NewTree(f.levels, usable)
@@ -94,13 +109,16 @@ func unusable(node *corev1.Node, levels []string) string {
 	return ""
 }
 
+// taintReason starts what an excluder says of a tainted Node.
+const taintReason = "taint "
+
 // excluder returns a function that says why a Pod may not run on a Node, or "".
 func excluder(spec *corev1.PodSpec, moreTolerations []corev1.Toleration) func(*corev1.Node) string {
 	tolerations := slices.Concat(spec.Tolerations, moreTolerations)
 	affinity := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: corev1.PodSpec{NodeSelector: spec.NodeSelector, Affinity: spec.Affinity}})
 	return func(node *corev1.Node) string {
 		if i := untolerated(node.Spec.Taints, tolerations); i >= 0 {
-			return "taint " + node.Spec.Taints[i].ToString()
+			return taintReason + node.Spec.Taints[i].ToString()
 		}
 		// An affinity that does not parse has its own finding.
 		if matches, err := affinity.Match(node); !matches && err == nil {

@@ -112,7 +112,7 @@ func (a *assigner) nodesFor(at *attempt, p party) *nodeSet {
 	case fleet.blurred:
 		at.skip(set, "Placement on Nodes is not checked, as a Node cannot be read or has definitions that differ.")
 	case !fleet.sized && !a.complete():
-		at.skip(set, "Placement on Nodes is not checked, as no Node in the input has status.allocatable.")
+		at.skip(set, "Placement on Nodes is not checked, as no Node in the input has status.allocatable or status.capacity.")
 	case a.config.Gate(gateSchedulerLibrary):
 		at.skip(set, "Placement on Nodes is not checked with the %s gate.", gateSchedulerLibrary)
 	case set.topology != nil && !set.topology.sound():

@@ -3,6 +3,8 @@
 // An inquiry follows one subject: along the chain of queue objects (chain.go), through what its Pods
 // request (demand.go), to flavors and quota (assign.go) and to Nodes (place.go). Where the input defines
 // a name more than once, it is repeated for each reading (readings.go).
+//
+// Two rules that hold without Kueue are here because they read the same Nodes and LimitRanges (exclusive.go, pod_limits.go).
 package queueing
 
 import (
@@ -34,6 +36,7 @@ var Rules = []*rule.Rule{
 	podSetLimit,
 	priorityClassMissing,
 	topologyNameTooLong,
+	queuedJobDuplicate,
 	localQueueMissing,
 	clusterQueueMissing,
 	queueOnHold,
@@ -50,9 +53,11 @@ var Rules = []*rule.Rule{
 	quotaExceeded,
 	flavorTaintNotTolerated,
 	flavorSelectorMismatch,
+	flavorLabelsConflict,
 	flavorTopologyMismatch,
 	topologyLevelMismatch,
 	topologyNoNodes,
 	topologyNoRoom,
 	leaderFitsNoNode,
+	podOutsideLimitRange,
 }

@@ -59,6 +59,9 @@ func (a *assigner) reportUnmet(at *attempt, c *choice, certain bool) *rule.Findi
 	var f *rule.Finding
 	if m := trials[0].mismatch; m != nil {
 		f = a.refusef(m.rule, certain, a.here(m.path), "No flavor can give %s its %s: %s. %s", setNames(c.sets), phrase.And(resourceNames(c.demand.Names())), strings.Join(clauses, "; "), m.advice)
+		if !slices.ContainsFunc(c.demand.Names(), func(name corev1.ResourceName) bool { return c.demand[name] > 0 }) {
+			f.Addf("Kueue looks for a flavor even when the demand is 0, so leaving the resource out mends this too.")
+		}
 		if m.fixTitle != "" {
 			f.Fix(m.fixTitle, m.fix)
 		}

@@ -61,7 +61,7 @@ func (s *podSet) requestsFor(name corev1.ResourceName) []source {
 			continue
 		}
 		from := source{part: p.label, path: p.pathOf(name), amount: quota.AmountOf(name, request)}
-		amount := from.amount.Format(name) + " " + string(name)
+		amount := spell(name, p.effective.Requests)
 		limit, limited := p.written.Limits[name]
 		if _, from.plain = p.written.Requests[name]; from.plain {
 			from.note = p.label + " requests " + amount
@@ -77,15 +77,4 @@ func (s *podSet) requestsFor(name corev1.ResourceName) []source {
 	}
 	slices.SortStableFunc(found, func(a, b source) int { return cmp.Compare(b.amount, a.amount) })
 	return found
-}
-
-// pathOf is the request for a resource, else its limit, else the part itself.
-func (p *part) pathOf(name corev1.ResourceName) rule.Path {
-	if _, ok := p.written.Requests[name]; ok {
-		return p.path.Child("resources", "requests").Key(string(name))
-	}
-	if _, ok := p.written.Limits[name]; ok {
-		return p.path.Child("resources", "limits").Key(string(name))
-	}
-	return p.path.Child("name")
 }

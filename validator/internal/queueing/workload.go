@@ -3,6 +3,7 @@ package queueing
 import (
 	"cmp"
 	"fmt"
+	"iter"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -110,21 +111,36 @@ func (q *inquiry) fromWorkload(view *api.Workload) *workload {
 
 // legible reports whether all that admission reads of a pod set is known, and makes sense.
 func (s *podSet) legible(o *rule.Object) bool {
-	paths := append([]rule.Path{s.topologyPath}, s.countPaths...)
-	for _, field := range []string{"resources", "overhead", "runtimeClassName", "nodeSelector", "tolerations"} {
+	paths := append([]rule.Path{s.topologyPath, s.specPath.Child("affinity", "nodeAffinity")}, s.countPaths...)
+	for _, field := range []string{"overhead", "runtimeClassName", "nodeSelector", "tolerations"} {
 		paths = append(paths, s.specPath.Child(field))
 	}
-	paths = append(paths, s.specPath.Child("affinity", "nodeAffinity"))
-	for field, containers := range map[string][]corev1.Container{"containers": s.spec.Containers, "initContainers": s.spec.InitContainers} {
-		list := s.specPath.Child(field)
-		if len(containers) == 0 {
-			paths = append(paths, list)
-		}
-		for i := range containers {
-			paths = append(paths, list.Index(i).Child("resources"), list.Index(i).Child("restartPolicy"))
+	return s.count >= 0 && s.jobs >= 0 && readable(o, paths...) && s.resourcesLegible(o)
+}
+
+func (s *podSet) resourcesLegible(o *rule.Object) bool {
+	paths := []rule.Path{s.specPath.Child("resources")}
+	if len(s.spec.InitContainers) == 0 {
+		paths = append(paths, s.specPath.Child("initContainers"))
+	}
+	for path := range s.containers() {
+		paths = append(paths, path.Child("resources"), path.Child("restartPolicy"))
+	}
+	return len(s.spec.Containers) > 0 && readable(o, paths...)
+}
+
+// containers yields the containers, and then the init containers, with their paths.
+func (s *podSet) containers() iter.Seq2[rule.Path, *corev1.Container] {
+	return func(yield func(rule.Path, *corev1.Container) bool) {
+		for l, list := range [][]corev1.Container{s.spec.Containers, s.spec.InitContainers} {
+			path := s.specPath.Child([]string{"containers", "initContainers"}[l])
+			for i := range list {
+				if !yield(path.Index(i), &list[i]) {
+					return
+				}
+			}
 		}
 	}
-	return s.count >= 0 && s.jobs >= 0 && len(s.spec.Containers) > 0 && readable(o, paths...)
 }
 
 // pods spells out a number of the set's Pods: "3 Jobs x 4 Pods".

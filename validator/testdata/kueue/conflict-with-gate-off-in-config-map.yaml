@@ -12,6 +12,15 @@ data:
       frameworks: [batch/job, jobset.x-k8s.io/jobset]
     featureGates:
       TopologyAwareScheduling: false
+      TASProfileMixed: false
+      TASHandleOverlappingFlavors: false
+      TASFailedNodeReplacement: false
+      TASFailedNodeReplacementFailFast: false
+      TASReplaceNodeOnPodTermination: false
+      TASReplaceNodeDueToNotReadyOverFixedTime: false
+      TASReplaceNodeOnNodeTaints: false
+      TASMultiLayerTopology: false
+      TASRecomputeAssignmentWithinSchedulingCycle: false
 ---
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet

@@ -14,7 +14,7 @@ spec:
         template:
           metadata:
             annotations:
-              kueue.x-k8s.io/podset-required-topology: example.com/rack
+              kueue.x-k8s.io/podset-required-topology: example.com/rack # not-checked: "taken as off too: TASFailedNodeReplacement, "
               kueue.x-k8s.io/podset-preferred-topology: example.com/block
           spec:
             restartPolicy: Never

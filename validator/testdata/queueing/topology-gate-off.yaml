@@ -1,4 +1,4 @@
-# check: ok complete gates=TopologyAwareScheduling=false
+# check: ok complete gates=TopologyAwareScheduling=false,TASProfileMixed=false,TASHandleOverlappingFlavors=false,TASFailedNodeReplacement=false,TASFailedNodeReplacementFailFast=false,TASReplaceNodeOnPodTermination=false,TASReplaceNodeDueToNotReadyOverFixedTime=false,TASReplaceNodeOnNodeTaints=false,TASMultiLayerTopology=false,TASRecomputeAssignmentWithinSchedulingCycle=false
 # The annotation is ignored.
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor
