@@ -3,7 +3,6 @@ package queueing
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
@@ -40,26 +39,44 @@ func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
 			continue
 		}
 		requests := quota.AmountsOf(set.podRequests(corev1.ResourceRequirements{}, set.spec.Overhead))
-		excludes := excluder(set.spec, addedTolerations(p.Input, job, requests))
-		reasons, path := map[string]int{}, set.specPath
-		fits := slices.ContainsFunc(fleet.nodes, func(n node) bool {
-			reason := cmp.Or(unfitForLeader(n.Node, label), excludes(n.Node))
-			if name, short := scarce(requests, n.Node); reason == "" && short {
-				reason = fmt.Sprintf("%s, where it needs %s", spell(name, n.Status.Allocatable), requests[name].Format(name))
-				if from := set.requestsFor(name); len(from) > 0 {
-					path = from[0].path
-				}
-			}
-			reasons[reason]++
-			return reason == ""
-		})
-		if !fits {
-			p.Warnf(path, "The leader Pod of %s fits no Node in the input: %s. Unless the cluster has another with the label %s, the leader stays Pending, and JobSet creates no follower until it is scheduled.",
-				set.label, tally(reasons, "Node"), phrase.Shorten(label)).
-				DependsOn("metadata.annotations", job.PodSets[i].Path.Child("template", "metadata", "annotations")).
-				See(fleet.nodes[0].object, rule.NamePath, "a Node that it does not fit")
+		added := addedTolerations(p.Input, job, requests)
+		m := fleet.misfits.get(shapeOf(set.spec, label, requests, added), func() *misfit { return fleet.misfit(label, requests, excluder(set.spec, added)) })
+		if m == nil {
+			continue
 		}
+		path := set.specPath
+		if from := set.requestsFor(m.scarce); len(from) > 0 {
+			path = from[0].path
+		}
+		p.Warnf(path, "The leader Pod of %s fits no Node in the input: %s. Unless the cluster has another with the label %s, the leader stays Pending, and JobSet creates no follower until it is scheduled.",
+			set.label, m.reasons, phrase.Shorten(label)).
+			DependsOn("metadata.annotations", job.PodSets[i].Path.Child("template", "metadata", "annotations")).
+			See(fleet.nodes[0].object, rule.NamePath, "a Node that it does not fit")
 	}
+}
+
+// misfit is why a leader fits no Node, with a resource that some Node has too little of, if there is one.
+type misfit struct {
+	reasons string
+	scarce  corev1.ResourceName
+}
+
+// misfit returns nil if the leader fits a Node.
+func (f *fleet) misfit(label string, requests quota.Amounts, excludes func(*corev1.Node) string) *misfit {
+	m, reasons := &misfit{}, map[string]int{}
+	for _, n := range f.nodes {
+		reason := cmp.Or(unfitForLeader(n.Node, label), excludes(n.Node))
+		if reason == "" {
+			name, short := scarce(requests, n.Node)
+			if !short {
+				return nil
+			}
+			m.scarce, reason = name, fmt.Sprintf("%s, where it needs %s", spell(name, n.Status.Allocatable), requests[name].Format(name))
+		}
+		reasons[reason]++
+	}
+	m.reasons = tally(reasons, "Node")
+	return m
 }
 
 func unfitForLeader(node *corev1.Node, label string) string {
@@ -86,7 +103,7 @@ func scarce(requests quota.Amounts, node *corev1.Node) (corev1.ResourceName, boo
 // that it requests, as managed clusters do, and by whichever flavor Kueue picks.
 func addedTolerations(in *rule.Input, job *kueue.Job, requests quota.Amounts) []corev1.Toleration {
 	var added []corev1.Toleration
-	for name := range requests {
+	for _, name := range requests.Names() {
 		added = append(added, corev1.Toleration{Key: string(name), Operator: corev1.TolerationOpExists})
 	}
 	if job.QueueName() == "" {

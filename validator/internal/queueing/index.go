@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
@@ -27,8 +26,8 @@ type index struct {
 	forest forest
 	// needed has a key for each object that some ClusterQueue uses. Its value says whether a fault in the object stops a queue.
 	needed map[*definitions]bool
-	// nodeSets caches a *nodeSet for each pair of a flavor and a Topology.
-	nodeSets sync.Map
+	// nodeSets holds the Nodes of each pair of a flavor and a Topology.
+	nodeSets cache[[2]*rule.Object, *nodeSet]
 }
 
 func indexOf(in *rule.Input) *index { return rule.Memo(in, newIndex) }
@@ -52,8 +51,13 @@ func newIndex(in *rule.Input) *index {
 		needed:              map[*definitions]bool{},
 	}
 	ix.forest.plant(ix)
+	cohorts := map[string]bool{}
 	for _, o := range rule.Objects[api.ClusterQueue](in) {
 		ix.markNeeds(&o.View.(*api.ClusterQueue).Spec)
+		ix.markUpwards(parentOf(o), cohorts)
+	}
+	for name := range cohorts {
+		ix.needed[ix.cohorts.find("", name)] = true
 	}
 	return ix
 }
@@ -69,26 +73,13 @@ func (ix *index) markNeeds(spec *api.ClusterQueueSpec) {
 	for _, check := range admissionChecks(spec) {
 		ix.needed[ix.checks.find("", string(check.Name))] = true
 	}
-	ix.markCohort(spec.CohortName)
-}
-
-func (ix *index) markCohort(name api.CohortReference) {
-	for pending := []api.CohortReference{name}; len(pending) > 0; pending = pending[1:] {
-		cohort := ix.cohorts.find("", string(pending[0]))
-		if cohort == nil || ix.needed[cohort] {
-			continue
-		}
-		ix.needed[cohort] = true
-		for _, o := range cohort.distinct {
-			pending = append(pending, o.View.(*api.Cohort).Spec.ParentName)
-		}
-	}
 }
 
 // shelf holds the objects of one kind.
 type shelf struct {
-	kind   string
-	byName map[[2]string]*definitions
+	kind    string
+	byName  map[[2]string]*definitions
+	inOrder []*definitions
 	// names lists each namespace's names, and homes each name's namespaces, in input order.
 	names, homes map[string][]string
 	// blurred is set if an object's name cannot be read, so that it may be any that is sought.
@@ -103,6 +94,7 @@ func shelve[T any](in *rule.Input) *shelf {
 		if d == nil {
 			d = &definitions{kind: s.kind, bySource: map[*manifest.Source][]*rule.Object{}}
 			s.byName[[2]string{o.Namespace, o.Name}] = d
+			s.inOrder = append(s.inOrder, d)
 			s.names[o.Namespace] = append(s.names[o.Namespace], o.Name)
 			s.homes[o.Name] = append(s.homes[o.Name], o.Namespace)
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
@@ -39,18 +38,19 @@ type fleet struct {
 	sized bool
 	// blurred is set if some Node cannot be read, or has definitions that differ.
 	blurred bool
+	// misfits holds, for each shape of leader Pod, why it fits no Node.
+	misfits cache[string, *misfit]
 }
 
 func fleetOf(in *rule.Input) *fleet {
 	return rule.Memo(in, func(in *rule.Input) *fleet {
 		shelf := shelve[corev1.Node](in)
 		f := &fleet{blurred: shelf.blurred}
-		for _, name := range shelf.names[""] {
-			variants := shelf.find("", name).distinct
-			n := storedNode(variants[0])
+		for _, d := range shelf.inOrder {
+			n := storedNode(d.distinct[0])
 			f.nodes = append(f.nodes, n)
 			f.sized = f.sized || len(n.Status.Allocatable) > 0
-			f.blurred = f.blurred || len(variants) > 1 || !readable(n.object, nodePaths...) || !n.object.Readable("status.conditions")
+			f.blurred = f.blurred || len(d.distinct) > 1 || !readable(n.object, nodePaths...) || !n.object.Readable("status.conditions")
 		}
 		return f
 	})
@@ -63,15 +63,31 @@ type nodeSet struct {
 	foreign, unusable map[string]int
 	// nearest is one of the unusable.
 	nearest *rule.Object
+	idle    cache[string, placed]
+}
+
+type placed struct {
+	shortfall *placement.Shortfall
+	taken     placement.Usage
 }
 
 func (q *inquiry) nodesOf(f *flavor) *nodeSet {
-	key := [2]*rule.Object{f.object, f.topology}
-	build, ok := q.nodeSets.Load(key)
-	if !ok {
-		build, _ = q.nodeSets.LoadOrStore(key, sync.OnceValue(func() *nodeSet { return newNodeSet(f, fleetOf(q.Input).nodes) }))
+	return q.nodeSets.get([2]*rule.Object{f.object, f.topology}, func() *nodeSet { return newNodeSet(f, fleetOf(q.Input).nodes) })
+}
+
+// place is Tree.Place for Pods with a spec. Their placement on idle Nodes is worked out once for each shape.
+func (s *nodeSet) place(spec *corev1.PodSpec, request placement.Request, used placement.Usage) *placement.Shortfall {
+	if len(used) > 0 {
+		return s.Place(request, used)
 	}
-	return build.(func() *nodeSet)()
+	idle := s.idle.get(shapeOf(spec, request), func() placed {
+		taken := placement.Usage{}
+		return placed{s.Place(request, taken), taken}
+	})
+	for key, amounts := range idle.taken {
+		used[key] = maps.Clone(amounts)
+	}
+	return idle.shortfall
 }
 
 func newNodeSet(f *flavor, nodes []node) *nodeSet {

@@ -129,11 +129,11 @@ func (a *assigner) placeParty(at *attempt, p party, nodes *nodeSet, used placeme
 		m = noNodes(p, nodes)
 	} else {
 		request := a.request(at, p)
-		shortfall := nodes.Place(request, used)
+		shortfall := nodes.place(p.workers.spec, request, used)
 		if shortfall == nil {
 			return nil
 		}
-		m = noRoom(p, nodes, request, shortfall, len(used) > 0 && nodes.Place(request, placement.Usage{}) == nil)
+		m = noRoom(p, nodes, request, shortfall, len(used) > 0 && nodes.place(p.workers.spec, request, placement.Usage{}) == nil)
 	}
 	a.mayFit = a.mayFit || !a.complete()
 	return m

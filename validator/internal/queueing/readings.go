@@ -17,8 +17,6 @@ const mostReadings = 16
 type reading struct {
 	// forks are the choices so far, in the order in which they came up.
 	forks []fork
-	// varied counts the look-ups whose answer another subject or reading may not share.
-	varied int
 }
 
 // fork is a choice among the definitions of one name or, if among is nil, among Kueue's Configurations.
@@ -53,9 +51,6 @@ func (r *reading) branch(among *definitions, count int) int {
 func (q *inquiry) pick(d *definitions) *rule.Object {
 	if d == nil {
 		return nil
-	}
-	if len(d.distinct) > 1 {
-		q.varied++
 	}
 	variants := d.bySource[q.Root().Text.Source]
 	if len(variants) == 0 {

@@ -114,6 +114,34 @@ func TestOverlays(t *testing.T) {
 	}
 }
 
+func TestOverlaysUnderNestedCohorts(t *testing.T) {
+	base := flavors + localQueue("team", "pool") + clusterQueue("pool", "cohortName: lab", 1) + clusterQueue("steady", "cohortName: shop", 1) +
+		kueueObject("Cohort", "lab", "parentName: campus") + kueueObject("Cohort", "shop", "parentName: campus") + kueueObject("Cohort", "annex", "parentName: campus")
+	got := outcomes(check(base,
+		clusterQueue("spare", "cohortName: annex", 2)+job("train", "team", 4, ""),
+		clusterQueue("spare", "cohortName: annex", 1)+job("train", "team", 4, ""),
+		clusterQueue("spare", "cohortName: elsewhere", 9)+job("train", "team", 3, "")+job("small", "team", 2, "")))
+	if want := []report.Outcome{report.Passed, report.Failed, report.Failed, report.Passed}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestJobsOfOneShapeDoNotShareTheirNodes(t *testing.T) {
+	const node = `---
+apiVersion: v1
+kind: Node
+metadata: {name: n1, labels: {kubernetes.io/hostname: n1}}
+status: {allocatable: {cpu: 2, pods: 9}, conditions: [{type: Ready, status: "True"}]}
+`
+	setUp := node + kueueObject("Topology", "hosts", "levels: [{nodeLabel: kubernetes.io/hostname}]") +
+		kueueObject("ResourceFlavor", "a", "topologyName: hosts, nodeLabels: {kubernetes.io/hostname: n1}") + clusterQueue("pool", "", 9) + localQueue("team", "pool")
+	choosy := strings.Replace(job("choosy", "team", 2, ""), "restartPolicy", "nodeSelector: {disk: ssd}, restartPolicy", 1)
+	got := outcomes(check(setUp + job("one", "team", 2, "") + job("two", "team", 2, "") + job("larger", "team", 3, "") + choosy))
+	if want := []report.Outcome{report.Passed, report.Passed, report.Failed, report.Failed}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestEachFileHasItsOwnConfiguration(t *testing.T) {
 	const config = "apiVersion: config.kueue.x-k8s.io/v1beta2\nkind: Configuration\n"
 	const excluding = config + "resources: {excludeResourcePrefixes: [cpu]}\n"

@@ -40,7 +40,7 @@ type Request struct {
 	// FillSmallest uses up the fullest domains first, in place of as few domains as possible.
 	FillSmallest bool
 	// Excludes says why the Pods may not run on a Node, or returns "".
-	Excludes func(*corev1.Node) string
+	Excludes func(*corev1.Node) string `json:"-"`
 }
 
 func (r Request) stepAt(level int) int64 {
