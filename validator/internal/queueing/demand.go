@@ -34,16 +34,9 @@ func (q *inquiry) measure(w *workload) {
 	}
 }
 
-// podRequests fills in the set's parts and adds them up. Unlike the API server,
-// Kueue applies a LimitRange's defaults before it lets limits stand in for requests.
+// podRequests fills in the set's parts and adds them up.
 func (s *podSet) podRequests(defaults corev1.ResourceRequirements, overhead corev1.ResourceList) corev1.ResourceList {
-	pod := s.fillParts(func(written corev1.ResourceRequirements, container bool) corev1.ResourceRequirements {
-		if !container {
-			return corev1.ResourceRequirements{Limits: written.Limits, Requests: firstOf(written.Requests, written.Limits)}
-		}
-		limits := firstOf(written.Limits, defaults.Limits)
-		return corev1.ResourceRequirements{Limits: limits, Requests: firstOf(written.Requests, defaults.Requests, limits)}
-	})
+	pod := s.fillParts(defaults)
 	s.overhead, pod.Spec.Overhead = overhead, overhead
 	return podresource.PodRequests(pod, podresource.PodResourcesOptions{})
 }

@@ -49,7 +49,7 @@ func (q *inquiry) limitRange() limitRange {
 				continue
 			}
 			if disagree(all.defaults.Requests, item.DefaultRequest) || disagree(all.defaults.Limits, item.Default) {
-				q.doubt = "The namespace's LimitRanges give different defaults, and either may be taken."
+				q.doubt = "The namespace's LimitRanges give different defaults, and Kueue may take either."
 			}
 			all.defaults.Requests = firstOf(all.defaults.Requests, item.DefaultRequest)
 			all.defaults.Limits = firstOf(all.defaults.Limits, item.Default)
@@ -69,6 +69,9 @@ func disagree(a, b corev1.ResourceList) bool {
 
 func (q *inquiry) checkLimitRange(set *podSet, limits limitRange) {
 	for _, item := range limits.items {
+		if len(item.MaxLimitRequestRatio) > 0 || item.Type == corev1.LimitTypePod && len(item.Min)+len(item.Max) > 0 {
+			q.skipf(rule.NamePath, "Kueue ignores the ratios of LimitRange %q and its bounds on a Pod's limits. Whether the admitted Pods keep to those is not checked.", item.Object.Name)
+		}
 		switch item.Type {
 		case corev1.LimitTypePod:
 			q.checkBounds(item, "Each Pod of "+set.label, set.requests, set.requests, func(name corev1.ResourceName) rule.Path { return q.sources(set, name)[0].path })

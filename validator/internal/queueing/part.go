@@ -23,7 +23,7 @@ type part struct {
 }
 
 // fillParts lists the set's parts, and returns a Pod that has only their effective resources.
-func (s *podSet) fillParts(effective func(written corev1.ResourceRequirements, container bool) corev1.ResourceRequirements) *corev1.Pod {
+func (s *podSet) fillParts(defaults corev1.ResourceRequirements) *corev1.Pod {
 	pod := &corev1.Pod{}
 	for path, c := range s.containers() {
 		role, list := "container", &pod.Spec.Containers
@@ -33,14 +33,20 @@ func (s *podSet) fillParts(effective func(written corev1.ResourceRequirements, c
 				role = "sidecar"
 			}
 		}
-		p := part{label: fmt.Sprintf("%s %q", role, c.Name), path: path, container: true, written: c.Resources, effective: effective(c.Resources, true)}
+		p := part{label: fmt.Sprintf("%s %q", role, c.Name), path: path, container: true, written: c.Resources, effective: filled(c.Resources, defaults)}
 		s.parts, *list = append(s.parts, p), append(*list, corev1.Container{RestartPolicy: c.RestartPolicy, Resources: p.effective})
 	}
 	if s.spec.Resources != nil {
-		p := part{label: "the Pod", path: s.specPath, written: *s.spec.Resources, effective: effective(*s.spec.Resources, false)}
+		p := part{label: "the Pod", path: s.specPath, written: *s.spec.Resources, effective: filled(*s.spec.Resources, corev1.ResourceRequirements{})}
 		s.parts, pod.Spec.Resources = append(s.parts, p), &p.effective
 	}
 	return pod
+}
+
+// filled applies a LimitRange's defaults before it lets limits stand in for requests, as Kueue does and the API server does not.
+func filled(written, defaults corev1.ResourceRequirements) corev1.ResourceRequirements {
+	limits := firstOf(written.Limits, defaults.Limits)
+	return corev1.ResourceRequirements{Limits: limits, Requests: firstOf(written.Requests, defaults.Requests, limits)}
 }
 
 // listIn returns the "requests" or the "limits".

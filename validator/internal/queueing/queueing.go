@@ -4,7 +4,7 @@
 // request (demand.go), to flavors and quota (assign.go) and to Nodes (place.go). Where the input defines
 // a name more than once, it is repeated for each reading (readings.go).
 //
-// Two rules that hold without Kueue are here because they read the same Nodes and LimitRanges (exclusive.go, pod_limits.go).
+// One rule that holds without Kueue is here because it reads the same Nodes (exclusive.go).
 package queueing
 
 import (
@@ -59,5 +59,4 @@ var Rules = []*rule.Rule{
 	topologyNoNodes,
 	topologyNoRoom,
 	leaderFitsNoNode,
-	podOutsideLimitRange,
 }

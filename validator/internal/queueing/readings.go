@@ -52,7 +52,7 @@ func (q *inquiry) pick(d *definitions) *rule.Object {
 	if d == nil {
 		return nil
 	}
-	variants := d.bySource[q.Root().Text.Source]
+	variants := d.bySource[q.Text.Source]
 	if len(variants) == 0 {
 		variants = d.distinct
 	}
@@ -76,44 +76,43 @@ func (r *reading) next() bool {
 }
 
 // inEveryReading runs a check under each reading, and keeps what holds in all of them.
-// The question starts the sentence that says so if they differ.
-func inEveryReading(p *rule.Pass, question string, check func(*inquiry)) {
+func inEveryReading(p *rule.Pass, check func(*inquiry)) {
 	var r reading
 	first := inquire(p, &r, check)
-	concerned := first.Stages[p.Stage] != ""
+	concerned := first.Stages[rule.Queue] != ""
 	for tried := 1; r.next(); tried++ {
 		if tried == mostReadings && !concerned {
 			break
 		}
 		// The last fork is the one that has just moved on.
 		moved, other := r.forks[len(r.forks)-1], inquire(p, &r, check)
-		if tried == mostReadings || outcomeOf(other, p.Stage) != outcomeOf(first, p.Stage) {
+		if tried == mostReadings || outcomeOf(other) != outcomeOf(first) {
 			p.Conclude(report.Skipped)
-			p.NotCheckedf(rule.NamePath, "%s depends on which definition is applied: the input has more than one %s. Check each overlay by itself.", question, moved)
+			p.NotCheckedf(rule.NamePath, "Whether Kueue admits this depends on which definition is applied: the input has more than one %s. Check each overlay by itself.", moved)
 			return
 		}
-		concerned = concerned || other.Stages[p.Stage] != ""
+		concerned = concerned || other.Stages[rule.Queue] != ""
 		first.Findings = slices.DeleteFunc(first.Findings, func(f *rule.Finding) bool {
 			return f.Severity == report.Warning && !slices.ContainsFunc(other.Findings, func(g *rule.Finding) bool { return g.Rule == f.Rule })
 		})
 	}
 	p.Findings = append(p.Findings, first.Findings...)
 	p.Gaps = append(p.Gaps, first.Gaps...)
-	if outcome := first.Stages[p.Stage]; outcome != "" {
+	if outcome := first.Stages[rule.Queue]; outcome != "" {
 		p.Conclude(outcome)
 	}
 	if first.Route != nil {
 		p.Route = first.Route
-		p.Route.Outcome = outcomeOf(first, p.Stage)
+		p.Route.Outcome = outcomeOf(first)
 	}
 }
 
-// outcomeOf takes a stage that does not concern the subject as passed.
-func outcomeOf(result *rule.Result, stage report.Stage) report.Outcome {
+// outcomeOf takes a subject that Kueue leaves alone as passed.
+func outcomeOf(result *rule.Result) report.Outcome {
 	if refuses(result.Findings) {
 		return report.Failed
 	}
-	return cmp.Or(result.Stages[stage], report.Passed)
+	return cmp.Or(result.Stages[rule.Queue], report.Passed)
 }
 
 func refuses(findings []*rule.Finding) bool {

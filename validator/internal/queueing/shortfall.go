@@ -128,32 +128,61 @@ func (a *assigner) clause(at *attempt, c *choice, t *trial, named bool) string {
 	if t.mismatch != nil {
 		return t.mismatch.clause
 	}
-	clauses := make([]string, len(t.short))
-	for i, name := range t.short {
+	// Resources that can borrow alike are said together.
+	var endings, taken []string
+	quotas, takers := map[string][]string{}, map[*podSet]bool{}
+	for _, name := range t.short {
+		unit := ""
+		if named {
+			unit = " " + string(name)
+		}
 		key := quota.Key{Flavor: t.name, Resource: name}
 		terms, _ := a.line[0].Terms(key)
-		clauses[i] = "has " + terms.Nominal.Format(name)
-		if named {
-			clauses[i] += " " + string(name)
+		ending := a.borrowing(key, c.demand[name].Plus(t.earlier[name]))
+		if quotas[ending] == nil {
+			endings = append(endings, ending)
 		}
-		switch borrowable := a.line.Capacity(key) - terms.Nominal; {
-		case len(a.line) == 1 || terms.BorrowingLimit == 0:
-			clauses[i] += " and cannot borrow"
-		case c.demand[name].Plus(t.earlier[name]) > a.line.Ceiling(key):
-			clauses[i] += fmt.Sprintf(" and may borrow at most %s more, its borrowingLimit", terms.BorrowingLimit.Format(name))
-		case borrowable == 0:
-			clauses[i] += fmt.Sprintf(" and finds none to borrow in cohort %s", a.cq.cohorts[0])
-		default:
-			clauses[i] += fmt.Sprintf(" and can borrow %s more in cohort %s", borrowable.Format(name), a.cq.cohorts[0])
-		}
-		if limited := a.line.Limited(key); limited > 0 && terms.BorrowingLimit == quota.Unlimited {
-			clauses[i] += fmt.Sprintf(", given the borrowingLimit of cohort %s", a.cq.cohorts[limited-1])
-		}
+		quotas[ending] = append(quotas[ending], terms.Nominal.Format(name)+unit)
 		if t.earlier[name] > 0 {
-			clauses[i] += fmt.Sprintf(", and %s goes to %s first", t.earlier[name].Format(name), setNames(at.takers(c, t.flavor, name)))
+			taken = append(taken, t.earlier[name].Format(name)+unit)
+			for _, set := range at.takers(c, t.flavor, name) {
+				takers[set] = true
+			}
 		}
 	}
+	var clauses []string
+	for _, ending := range endings {
+		clauses = append(clauses, "has "+phrase.And(quotas[ending])+" and "+ending)
+	}
+	if len(taken) > 0 {
+		verb := " goes to "
+		if len(taken) > 1 {
+			verb = " go to "
+		}
+		sets := slices.DeleteFunc(slices.Concat(a.bundles...), func(set *podSet) bool { return !takers[set] })
+		clauses = append(clauses, phrase.And(taken)+verb+setNames(sets)+" first")
+	}
 	return strings.Join(clauses, ", and ")
+}
+
+// borrowing says how much of a quota the queue can borrow, for a need that it cannot meet.
+func (a *assigner) borrowing(key quota.Key, need quota.Amount) string {
+	terms, _ := a.line[0].Terms(key)
+	var words string
+	switch borrowable := a.line.Capacity(key) - terms.Nominal; {
+	case len(a.line) == 1 || terms.BorrowingLimit == 0:
+		words = "cannot borrow"
+	case need > a.line.Ceiling(key):
+		words = fmt.Sprintf("may borrow at most %s more, its borrowingLimit", terms.BorrowingLimit.Format(key.Resource))
+	case borrowable == 0:
+		words = "finds none to borrow in cohort " + a.cq.cohorts[0]
+	default:
+		words = fmt.Sprintf("can borrow %s more in cohort %s", borrowable.Format(key.Resource), a.cq.cohorts[0])
+	}
+	if limited := a.line.Limited(key); limited > 0 && terms.BorrowingLimit == quota.Unlimited {
+		words += ", given the borrowingLimit of cohort " + a.cq.cohorts[limited-1]
+	}
+	return words
 }
 
 // takers lists the sets that took a resource from a flavor before a choice was made.

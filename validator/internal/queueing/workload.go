@@ -112,21 +112,16 @@ func (q *inquiry) fromWorkload(view *api.Workload) *workload {
 // legible reports whether all that admission reads of a pod set is known, and makes sense.
 func (s *podSet) legible(o *rule.Object) bool {
 	paths := append([]rule.Path{s.topologyPath, s.specPath.Child("affinity", "nodeAffinity")}, s.countPaths...)
-	for _, field := range []string{"overhead", "runtimeClassName", "nodeSelector", "tolerations"} {
+	for _, field := range []string{"resources", "overhead", "runtimeClassName", "nodeSelector", "tolerations"} {
 		paths = append(paths, s.specPath.Child(field))
 	}
-	return s.count >= 0 && s.jobs >= 0 && readable(o, paths...) && s.resourcesLegible(o)
-}
-
-func (s *podSet) resourcesLegible(o *rule.Object) bool {
-	paths := []rule.Path{s.specPath.Child("resources")}
 	if len(s.spec.InitContainers) == 0 {
 		paths = append(paths, s.specPath.Child("initContainers"))
 	}
 	for path := range s.containers() {
 		paths = append(paths, path.Child("resources"), path.Child("restartPolicy"))
 	}
-	return len(s.spec.Containers) > 0 && readable(o, paths...)
+	return s.count >= 0 && s.jobs >= 0 && len(s.spec.Containers) > 0 && readable(o, paths...)
 }
 
 // containers yields the containers, and then the init containers, with their paths.
