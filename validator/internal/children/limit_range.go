@@ -35,6 +35,8 @@ var limitRangeRefusal = &rule.Rule{
 type bound struct {
 	corev1.LimitRangeItem
 	rule.Place
+	// bounded lists the resources that have a min, a max or a ratio.
+	bounded []corev1.ResourceName
 }
 
 // namespaceBounds is what a namespace's LimitRanges say together. It is unclear if they cannot be read, or disagree.
@@ -57,7 +59,11 @@ func indexBounds(in *rule.Input) boundsIndex {
 		all.unclear = all.unclear || !o.Readable("") || len(rule.Find[corev1.LimitRange](in, o.Namespace, o.Name)) > 1
 		coredefaults.SetObjectDefaults_LimitRange(limitRange)
 		for i, item := range limitRange.Spec.Limits {
-			b := bound{item, rule.Place{Object: o, Path: rule.Path("spec.limits").Index(i)}}
+			bounded := corev1.ResourceList{}
+			for _, amounts := range []corev1.ResourceList{item.Min, item.Max, item.MaxLimitRequestRatio} {
+				maps.Copy(bounded, amounts)
+			}
+			b := bound{item, rule.Place{Object: o, Path: rule.Path("spec.limits").Index(i)}, slices.Sorted(maps.Keys(bounded))}
 			all.items = append(all.items, b)
 			if item.Type != corev1.LimitTypeContainer {
 				continue
@@ -158,9 +164,7 @@ func (n *namespaceBounds) check(p *rule.Pass, kind corev1.LimitType, subject str
 		if b.Type != kind {
 			continue
 		}
-		names := slices.Concat(slices.Collect(maps.Keys(b.Min)), slices.Collect(maps.Keys(b.Max)), slices.Collect(maps.Keys(b.MaxLimitRequestRatio)))
-		slices.Sort(names)
-		for _, name := range slices.Compact(names) {
+		for _, name := range b.bounded {
 			side, has, allows := b.breach(name, amounts)
 			if side == "" {
 				continue
@@ -184,26 +188,25 @@ func (b bound) breach(name corev1.ResourceName, amounts corev1.ResourceRequireme
 	least, hasLeast := b.Min[name]
 	most, hasMost := b.Max[name]
 	ratio, hasRatio := b.MaxLimitRequestRatio[name]
-	describe := func(noun string, amount resource.Quantity, given bool) string {
-		if !given {
-			return fmt.Sprintf("no %s %s", name, noun)
+	describe := func(noun string, all corev1.ResourceList) string {
+		if amount, given := all[name]; given {
+			return fmt.Sprintf("a %s %s of %s", name, noun, &amount)
 		}
-		return fmt.Sprintf("a %s %s of %s", name, noun, &amount)
+		return fmt.Sprintf("no %s %s", name, noun)
 	}
-	itsRequest, itsLimit := describe("request", request, requested), describe("limit", limit, limited)
 	// The margin keeps a rounding error from refusing a ratio that is just met.
 	overRatio := limit.AsApproximateFloat64() > request.AsApproximateFloat64()*ratio.AsApproximateFloat64()*(1+1e-9)
 	switch {
 	case hasLeast && (!requested || request.Cmp(least) < 0):
-		return "requests", itsRequest, "asks for at least " + least.String()
+		return "requests", describe("request", amounts.Requests), "asks for at least " + least.String()
 	case hasLeast && limited && limit.Cmp(least) < 0:
-		return "limits", itsLimit, "asks for at least " + least.String()
+		return "limits", describe("limit", amounts.Limits), "asks for at least " + least.String()
 	case hasMost && request.Cmp(most) > 0:
-		return "requests", itsRequest, "allows at most " + most.String()
+		return "requests", describe("request", amounts.Requests), "allows at most " + most.String()
 	case hasMost && (!limited || limit.Cmp(most) > 0):
-		return "limits", itsLimit, "asks for a limit of at most " + most.String()
+		return "limits", describe("limit", amounts.Limits), "asks for a limit of at most " + most.String()
 	case hasRatio && (request.IsZero() || limit.IsZero() || overRatio):
-		return "limits", itsRequest + " and " + itsLimit, "asks for both, with a limit of at most " + ratio.String() + " times the request"
+		return "limits", describe("request", amounts.Requests) + " and " + describe("limit", amounts.Limits), "asks for both, with a limit of at most " + ratio.String() + " times the request"
 	}
 	return "", "", ""
 }
