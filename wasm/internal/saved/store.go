@@ -79,12 +79,27 @@ func (s *Store) Put(entry Entry) error {
 	if stored, found := find(all, entry.ID); found && stored.Updated > entry.Updated {
 		return nil
 	}
-	var oldest []string
-	if entry.Kind != Named {
-		others := ids(all, func(other Summary) bool { return other.Kind == entry.Kind && other.ID != entry.ID })
-		oldest = others[min(len(others), recentLimit-1):]
+	return s.database.Write([]Entry{entry}, displaced(all, entry.Summary))
+}
+
+// displaced returns the ids that make way for an entry: the oldest of its kind past the limit, and earlier
+// openings of the same link, so that reloads push out no other. A draft's repeats stay, as it may change again.
+func displaced(all []Summary, entry Summary) []string {
+	if entry.Kind == Named {
+		return nil
 	}
-	return s.database.Write([]Entry{entry}, oldest)
+	var removed []string
+	kept := 1
+	for _, other := range all {
+		switch {
+		case other.Kind != entry.Kind || other.ID == entry.ID:
+		case kept == recentLimit || (entry.Kind == Opened && other.repeats(entry)):
+			removed = append(removed, other.ID)
+		default:
+			kept++
+		}
+	}
+	return removed
 }
 
 // Delete removes an entry, with the repeats that List shows as one with it.

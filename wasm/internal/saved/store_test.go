@@ -92,6 +92,23 @@ func TestLimitDropsOnlyTheOldestOfOneKind(t *testing.T) {
 	}
 }
 
+func TestReloadingALinkPushesOutNoOther(t *testing.T) {
+	entries := []Entry{entry("other", Opened, 0, "other")}
+	for i := 1; i <= recentLimit; i++ {
+		entries = append(entries, entry(fmt.Sprint("reload", i), Opened, i, "same"))
+	}
+	if got := listed(t, storeWith(t, entries...)); !slices.Equal(got, []string{"reload50", "other"}) {
+		t.Errorf("kept %v", got)
+	}
+}
+
+func TestADraftThatPassesThroughAnothersTextLeavesIt(t *testing.T) {
+	store := storeWith(t, entry("a", Draft, 1, "x"), entry("b", Draft, 2, "x"), entry("b", Draft, 3, "xy"))
+	if got := listed(t, store); !slices.Equal(got, []string{"b", "a"}) {
+		t.Errorf("kept %v", got)
+	}
+}
+
 func TestRepeatsAreListedAndDeletedAsOne(t *testing.T) {
 	store := storeWith(t, entry("named", Named, 1, "x"), entry("a", Draft, 2, "x"), entry("b", Draft, 3, "x"), entry("link", Opened, 4, "x"))
 	if got := listed(t, store); !slices.Equal(got, []string{"b", "named"}) {
