@@ -1,4 +1,5 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync, mkdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync, mkdirSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { writeServiceWorker } from "../tools/offline.ts";
@@ -12,9 +13,9 @@ test.use({ serviceWorkers: "allow" });
 const example = `#example=${conflict.id}`;
 const controlled = (page) => expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
 
-/** Replaces a folder with the built site, as a deploy in which every hashed file's name starts with the label. */
-async function deploy(site, label) {
-  rmSync(site, { recursive: true, force: true });
+/** A server for a copy of the built site, as a deploy in which every hashed file's name starts with the label. */
+async function deploy(label) {
+  const site = test.info().outputPath(label);
   cpSync(distDir, site, { recursive: true, filter: (source) => !source.endsWith("assets") });
   mkdirSync(join(site, "assets"));
   const names = readdirSync(join(distDir, "assets")).filter((name) => !name.startsWith("pages-"));
@@ -25,6 +26,7 @@ async function deploy(site, label) {
     writeFileSync(join(site, file), readFileSync(join(site, file), "utf8").replace(anyName, `${label}-$&`));
   }
   await writeServiceWorker(site);
+  return siteServer(site);
 }
 
 /** The deploys whose files a page has loaded. */
@@ -50,23 +52,31 @@ test("after one visit, the whole site works without its server", async ({ page, 
   await expectVerdict(embed, "rejected");
 });
 
-test("a new deploy shows on the next visit, and an open tab keeps its own files", async ({ page: oldTab, context, listen }, info) => {
-  const folder = info.outputPath("site");
-  await deploy(folder, "one");
-  const server = siteServer(folder);
+test("a new deploy shows on the next visit, and an open tab keeps its own files", async ({ page: oldTab, context, listen }) => {
+  // In a driven Chromium, a navigation may never end if it reaches a service worker that is being replaced.
+  // The browser looks for a new worker when it likes, so sw.js changes only once the new page has loaded.
+  let files = await deploy("one");
+  let worker = files;
+  const server = createServer((request, response) => (request.url === "/sw.js" ? worker : files).emit("request", request, response));
   const site = `${await listen(server)}/`;
   await oldTab.goto(site);
   await controlled(oldTab);
 
   const visitNew = async (label) => {
-    await deploy(folder, label);
+    files = await deploy(label);
     const tab = await context.newPage();
     await tab.goto(site + example);
     await expectVerdict(tab, "rejected");
     expect(await deploysIn(tab)).toEqual([label]);
-    const savedFiles = () => tab.evaluate(async () => (await (await caches.open((await caches.keys()).at(-1))).keys()).map(({ url }) => url).join());
-    await tab.evaluate(async () => (await navigator.serviceWorker.ready).update());
-    await expect.poll(savedFiles).toContain(`assets/${label}-engine`);
+
+    worker = files;
+    // An update may join one that is under way and got the old sw.js, so it is asked for until it takes.
+    const savedAfterUpdate = async () => {
+      await (await navigator.serviceWorker.ready).update();
+      const newest = await caches.open((await caches.keys()).at(-1));
+      return (await newest.keys()).map(({ url }) => url).join();
+    };
+    await expect.poll(() => tab.evaluate(savedAfterUpdate)).toContain(`assets/${label}-engine`);
     // The old worker reads as activated too, until the new one has stopped waiting and taken its place.
     const handover = async () => {
       const { installing, waiting, active } = await navigator.serviceWorker.ready;
