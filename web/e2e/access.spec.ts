@@ -1,13 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, pack, test } from "./support/checker.ts";
 import { clusterQueue, flavorAndLocalQueue, jobSet, misspelt, queued } from "./support/manifests.ts";
+import { expectAccessible } from "./support/site.ts";
 
 const everySection = `${queued.replace("train:1.0", "${IMAGE}")}${flavorAndLocalQueue}${clusterQueue("pool", 16)}---\n${misspelt}`;
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120)).join(", ")}`)).toEqual([]);
-}
 
 async function tabTo(page, target, key = "Tab") {
   await expect(target).toBeVisible();

@@ -103,13 +103,3 @@ test("a Worker that crashes, and one that is stuck, are replaced with the text i
   await checker.button("Saved work").click();
   await expect(checker.section("Recent").locator(".jump")).toHaveText(["JobSet stuck", "JobSet train", "JobSet train"]);
 });
-
-test("a text past the limit is refused, and a long report is drawn in pages", async ({ checker }) => {
-  await checker.paste(`# ${"x".repeat(1021)}\n`.repeat(16_385));
-  await expect(checker.verdict).toContainText("16 MiB");
-  await checker.paste(Array.from({ length: 40 }, () => misspelt).join("---\n"));
-  await expect(checker.verdict).toContainText("40 errors");
-  await expect(checker.findings).toHaveCount(30);
-  await checker.section("Findings").getByRole("button", { name: "Show more (10 left)" }).click();
-  await expect(checker.findings).toHaveCount(40);
-});

@@ -133,7 +133,8 @@ test("markup in a manifest, a message, a link or a name stays text", async ({ ch
   await expect(page.locator("#injected")).toHaveCount(0);
 });
 
-test("a link scrolls to its first finding", async ({ checker }) => {
-  await checker.goto(`#m=${pack("# a long preamble\n".repeat(200) + misspelt)}`);
+test("a link scrolls to its first error, past a warning", async ({ checker }) => {
+  await checker.goto(`#m=${pack(`kind: JobSet\n${misspelt.replace("spec:", `${"# a long remark\n".repeat(200)}spec:`)}`)}`);
+  await expect(checker.verdict).toContainText("1 error, 1 warning");
   await expect(checker.page.locator(".cm-lintRange-error").first()).toBeInViewport();
 });

@@ -88,10 +88,14 @@ export class Editor {
 
   /** Marks those of a report's findings that are in this editor. They must be for its present text. */
   showFindings(findings: Finding[]): void {
-    const { state } = this.view;
-    this.#checked = state.doc;
+    const { doc } = this.view.state;
+    this.#checked = doc;
     const own = findings.filter((finding) => finding.line > 0 && this.holds(finding));
-    this.view.dispatch(setDiagnostics(state, own.map((finding) => this.#diagnostic(finding))));
+    // In a task of its own, so that a key need not wait for both the marks and the list of findings.
+    setTimeout(() => {
+      const { state } = this.view;
+      if (state.doc === doc) this.view.dispatch(setDiagnostics(state, own.map((finding) => this.#diagnostic(finding))));
+    });
   }
 
   holds(place: Place): boolean {

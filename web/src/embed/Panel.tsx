@@ -43,7 +43,7 @@ function Results({ session, onReveal, onFix }: Props) {
   const matches = answer?.kind === "message" ? answer.matches : session.matches.value;
   return (
     <div class="embed-results">
-      <Verdict engine={session.engine} answer={answer} onRetry={() => session.check()} />
+      <Verdict engine={session.engine} answer={answer} busy={!answer && session.checker.busy.value} onRetry={() => session.check()} />
       {matches && <Explanation matches={matches} findings={report?.findings} onReveal={onReveal} />}
       {report && report.findings.length > 0 && (
         <Findings

@@ -71,14 +71,14 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
       )}
       {routes && (
         <Section title="Queue route">
-          <Paged items={routes} size={4}>
+          <Paged items={routes} size={2}>
             {(shown) => shown.map((route) => <Route route={route} workload={objects[route.object]} onReveal={reveal} />)}
           </Paged>
         </Section>
       )}
       {plans && (
         <Section title="What this creates">
-          <Paged items={plans} size={4}>
+          <Paged items={plans} size={2}>
             {(shown) => shown.map((plan) => <Plan plan={plan} jobSet={objects[plan.object]} />)}
           </Paged>
         </Section>

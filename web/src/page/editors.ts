@@ -3,6 +3,7 @@ import { assistance } from "../editor/assistance.ts";
 import type { Diff } from "../editor/diff.ts";
 import { createEditor, type Editor, type EditorOptions } from "../editor/editor.ts";
 import type { Fix, Place } from "../engine/types.ts";
+import { errorsFirst } from "../results/order.ts";
 import type { Side } from "../work.ts";
 import { messagePasting } from "./paste.ts";
 import type { Session } from "./session.ts";
@@ -52,8 +53,8 @@ export class Editors {
     const report = answer?.kind === "report" ? answer.report : undefined;
     for (const editor of [this.#main, this.#diff?.before]) editor?.showFindings(report?.findings ?? []);
     this.#diff?.showRefused(report);
-    const first = report?.findings.find((finding) => !finding.old);
-    if (first && work === this.#session.visited) this.#main?.scrollTo(first);
+    const first = report && work === this.#session.visited && errorsFirst(report.findings).find((finding) => !finding.old);
+    if (first) this.#main?.scrollTo(first);
   }
 
   #make(update: boolean): void {

@@ -2,6 +2,7 @@ import type { Finding, Fix, Switch } from "../engine/types.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Paged } from "../ui/Paged.tsx";
 import { placeName, stageWords } from "../words.ts";
+import { errorsFirst } from "./order.ts";
 import { Jump, RuleLink, type Reveal } from "./parts.tsx";
 import "./findings.css";
 
@@ -14,13 +15,12 @@ export interface FindingActions {
 
 /** The findings, errors first. */
 export function Findings({ findings, ...actions }: { findings: Finding[] } & FindingActions) {
-  const ordered = findings.toSorted((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
   return (
-    <Paged items={ordered}>
+    <Paged items={errorsFirst(findings)}>
       {(shown) => (
         <ul class="findings">
           {shown.map((finding) => (
-            <Item finding={finding} {...actions} />
+            <Item key={`${finding.rule} ${finding.object} ${finding.path}`} finding={finding} {...actions} />
           ))}
         </ul>
       )}

@@ -3,14 +3,15 @@ import type { Engine, EngineStatus } from "../engine/client.ts";
 import type { Verdict as VerdictName } from "../engine/types.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import { count, sentence, tally, verdictWords } from "../words.ts";
+import { errorsFirst } from "./order.ts";
 import "./results.css";
 import "./verdict.css";
 
 interface Props {
   engine: Engine;
   answer: Answer | undefined;
-  /** Whether a check is under way. */
-  busy?: boolean;
+  /** Whether a first answer is on its way. */
+  busy: boolean;
   /** Checks the work again, after a check that failed. */
   onRetry(): void;
 }
@@ -54,10 +55,10 @@ function faceOf(status: EngineStatus, answer: Answer | undefined, busy: boolean)
 }
 
 /** The overall answer, or why there is none yet. Screen readers announce it when it changes. */
-export function Verdict({ engine, answer, busy = false, onRetry }: Props) {
+export function Verdict({ engine, answer, busy, onRetry }: Props) {
   const status = engine.status.value;
   const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer, busy);
-  const first = answer?.kind === "report" ? answer.report.findings[0] : undefined;
+  const first = answer?.kind === "report" ? errorsFirst(answer.report.findings)[0] : undefined;
   const retry = status.state === "failed" ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
   return (
     <div class={`verdict ${tone}`} data-verdict={verdict}>

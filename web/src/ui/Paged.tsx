@@ -8,7 +8,7 @@ interface Props<T> {
 }
 
 /** Draws the first items of a list, and more on request, so that a huge report costs no more than a small one. */
-export function Paged<T>({ items, size = 30, children }: Props<T>) {
+export function Paged<T>({ items, size = 20, children }: Props<T>) {
   const limit = useSignal(size);
   const left = items.length - limit.value;
   return (
