@@ -116,11 +116,7 @@ test("the report is copied as Markdown", async ({ checker }) => {
 
 test("opened files become one input, and the previous text can be kept", async ({ checker }) => {
   const file = (name, text) => ({ name, mimeType: "text/yaml", buffer: Buffer.from(text) });
-  const choose = async (...files) => {
-    const chooser = checker.page.waitForEvent("filechooser");
-    await checker.button("Open files").click();
-    await (await chooser).setFiles(files);
-  };
+  const choose = (...files) => checker.chooseFiles("Open files", files);
   const objects = checker.section("Objects").getByRole("rowheader");
   await checker.paste(named("first"));
   await choose(file("a.yaml", `\uFEFF${named("second").replaceAll("\n", "\r\n")}`), file("b.yaml", named("third").trimEnd()));

@@ -8,6 +8,8 @@ const names = (checker, group) => checker.section(group).locator(".jump");
 const database = (checker) =>
   checker.page.evaluate(async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    // Opening it before the engine has would create it without its stores.
+    if ((await indexedDB.databases()).length === 0) return "";
     const db = await done(indexedDB.open("jobsetcheck"));
     const records = await Promise.all([...db.objectStoreNames].map((name) => done(db.transaction(name).objectStore(name).getAll())));
     db.close();
@@ -106,13 +108,9 @@ test("two tabs keep their own drafts, and clearing empties both and all storage"
   }
 });
 
-test("a named save is reopened, renamed, exported, deleted and imported", async ({ checker }) => {
+test("a named save is reopened, renamed, exported, deleted, restored and imported", async ({ checker }) => {
   const { page } = checker;
-  const importFile = async (buffer) => {
-    const chooser = page.waitForEvent("filechooser");
-    await checker.button("Import").click();
-    await (await chooser).setFiles({ name: "export.json", mimeType: "application/json", buffer });
-  };
+  const importFile = (buffer) => checker.chooseFiles("Import", { name: "export.json", mimeType: "application/json", buffer });
   await page.getByLabel("Namespace").fill("team");
   await write(checker, named("kept"));
   await checker.button("Saved work").click();
@@ -125,6 +123,9 @@ test("a named save is reopened, renamed, exported, deleted and imported", async 
   await checker.button("Export").click();
   const file = await readFile(await (await download).path());
   expect(JSON.parse(file)).toMatchObject({ format: "jobsetcheck-saved-work", version: 1 });
+  await checker.button("Delete Second 名前").click();
+  await expect(names(checker, "Named")).toHaveCount(0);
+  await checker.button("Undo").click();
   await checker.button("Delete Second 名前").click();
   await expect(names(checker, "Named")).toHaveCount(0);
 

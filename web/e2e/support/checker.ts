@@ -43,6 +43,12 @@ export class Checker {
     await this.page.keyboard.press("ControlOrMeta+v");
   }
 
+  async chooseFiles(button, files) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await chooser).setFiles(files);
+  }
+
   /** An editor's text, as far as it is drawn. */
   text(name) {
     return this.editor(name).evaluate((content) =>

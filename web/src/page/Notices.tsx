@@ -10,17 +10,23 @@ const slowCheckTime = 4000;
 /** What the page has to say about itself. It lies over the editor's corner, so that nothing moves. */
 export function Notices({ session }: { session: Session }) {
   const storageProblem = session.library.problem.value;
-  const dismissed = useSignal(false);
   return (
     <div class="notices" aria-live="polite">
-      {storageProblem && !dismissed.value && (
-        <div class="notice problem">
-          <p title={storageProblem}>Saving does not work: this browser's storage is denied or full. Checking still works; copy your text or a link before you leave.</p>
-          <Dismiss onClick={() => (dismissed.value = true)} />
-        </div>
-      )}
+      {storageProblem && <StorageProblem reason={storageProblem} />}
       <SlowCheck session={session} />
       <Latest session={session} />
+    </div>
+  );
+}
+
+/** Dismissing it lasts until saving has worked again. */
+function StorageProblem({ reason }: { reason: string }) {
+  const dismissed = useSignal(false);
+  if (dismissed.value) return null;
+  return (
+    <div class="notice problem">
+      <p title={reason}>Saving does not work: this browser's storage is denied or full. Checking still works; copy your text or a link before you leave.</p>
+      <Dismiss onClick={() => (dismissed.value = true)} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Summary } from "../saved/entry.ts";
+import type { Entry, Summary } from "../saved/entry.ts";
 import { FileButton } from "../ui/FileButton.tsx";
 import { count, reasonOf } from "../words.ts";
 import { isBlank } from "../work.ts";
@@ -17,6 +17,8 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
   const { library, keeper } = session;
   const entries = useSignal<Summary[] | undefined>(undefined);
   const outcome = useSignal("");
+  /** What was deleted since the dialog opened, oldest first. */
+  const deleted = useSignal<Entry[]>([]);
   const list = useRef<HTMLDivElement>(null);
 
   /** Runs an action, lists the entries afresh, and says how it went. */
@@ -35,6 +37,20 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
     session.message.value = session.notice.value = undefined;
     onOpen();
   };
+  const remove = async (id: string) => {
+    // An entry that cannot be read can still be deleted.
+    const entry = await library.get(id).catch(() => undefined);
+    await library.delete(id);
+    if (entry) deleted.value = [...deleted.value, entry];
+  };
+  const restore = async (entry: Entry) => {
+    library.keep(entry);
+    deleted.value = deleted.value.filter((other) => other !== entry);
+  };
+  const clear = () => {
+    deleted.value = [];
+    return library.clear();
+  };
   const importFile = async ([file]: File[]) => {
     if (!file || file.size > maxImportBytes) throw new Error(`an export can be ${maxImportBytes / 2 ** 20} MiB at most`);
     return `Imported ${count(await library.import(await file.text()), "new entry", "new entries")}.`;
@@ -50,7 +66,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
             entry={entry}
             onOpen={() => perform(() => open(entry.id), "")}
             onRename={(name) => perform(() => library.rename(entry.id, name), `Saved as ${name}.`)}
-            onDelete={() => perform(() => library.delete(entry.id), `Deleted ${entry.name}.`)}
+            onDelete={() => perform(() => remove(entry.id), `Deleted ${entry.name}.`)}
           />
         ))}
       </ul>
@@ -58,6 +74,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
   );
 
   const work = session.work.value;
+  const lastDeleted = deleted.value.at(-1);
   return (
     <>
       <div class="dialog-row">
@@ -81,11 +98,16 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
         <p class="muted" role="status">
           {outcome.value || storageState(session)}
         </p>
+        {lastDeleted && (
+          <button type="button" class="button" onClick={() => perform(() => restore(lastDeleted), `Restored ${lastDeleted.name}.`)}>
+            Undo
+          </button>
+        )}
         <button type="button" class="button" onClick={() => perform(async () => download("jobsetcheck-saved-work.json", await library.export()), "Exported.")}>
           Export
         </button>
         <FileButton onFiles={(files) => void run(() => importFile(files))}>Import</FileButton>
-        <button type="button" class="button danger" onClick={() => confirm(clearQuestion) && perform(() => library.clear(), "Everything is cleared.")}>
+        <button type="button" class="button danger" onClick={() => confirm(clearQuestion) && perform(clear, "Everything is cleared.")}>
           Clear everything
         </button>
       </div>
