@@ -163,6 +163,11 @@ func (j *Job) Owned() bool {
 	return j.Object.Parent != nil || metav1.GetControllerOfNoCopy(j.Meta) != nil
 }
 
+// RunsHere reports whether the job's own controller makes its Pods, and not another that managedBy names.
+func (j *Job) RunsHere() bool {
+	return j.ManagedBy == "" || j.ManagedBy == jobset.JobSetControllerName || j.ManagedBy == batchv1.JobControllerName
+}
+
 // held reports whether Kueue's webhook certainly suspends the job on creation, to queue it in its own right.
 func (j *Job) held() bool {
 	if !j.watched() || j.Owned() {

@@ -3,9 +3,7 @@ package kueue
 import (
 	"slices"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -51,8 +49,7 @@ func defaultQueueing(p *rule.Pass, job *Job) {
 	if !job.Suspended && (queue != "" || job.held()) {
 		p.Set(suspendPath, true)
 	}
-	unclaimed := job.ManagedBy == "" || job.ManagedBy == jobset.JobSetControllerName || job.ManagedBy == batchv1.JobControllerName
-	if unclaimed && job.config.Gate(gateMultiKueue) && dispatches(p.Input, p.Namespace, queue) {
+	if job.RunsHere() && job.config.Gate(gateMultiKueue) && dispatches(p.Input, p.Namespace, queue) {
 		p.Set(specPath.Child("managedBy"), api.MultiKueueControllerName)
 	}
 }

@@ -18,7 +18,7 @@ var localQueueMissing = &rule.Rule{
 	Summary:  "A workload names a LocalQueue that its namespace does not have.",
 	Advice:   "Correct the name or the namespace, or create the LocalQueue.",
 	Explains: []string{"LocalQueue * doesn't exist"},
-	Check:    func(p *rule.Pass) { inEveryReading(p, judge) },
+	Check:    rule.All(func(p *rule.Pass) { inEveryReading(p, judge) }, holdAdmittedPods),
 }
 
 var clusterQueueMissing = &rule.Rule{

@@ -28,9 +28,7 @@ func (q *inquiry) measure(w *workload) {
 		if w.job == nil {
 			q.checkOwnLimits(set)
 		}
-		if len(set.spec.ResourceClaims) > 0 {
-			q.skipf(set.specPath.Child("resourceClaims"), "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
-		}
+		q.checkClaims(set)
 	}
 }
 

@@ -27,8 +27,7 @@ func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
 	if len(fleet.nodes) == 0 || fleet.blurred {
 		return
 	}
-	configs, _ := kueue.ConfigsFor(p.Input, p.Object)
-	job := configs[0].JobOf(p.Object)
+	job := anyJobOf(p)
 	for i := range job.PodSets {
 		annotations := js.Spec.ReplicatedJobs[i].Template.Annotations
 		label := cmp.Or(annotations[jobset.ExclusiveKey], js.Annotations[jobset.ExclusiveKey])

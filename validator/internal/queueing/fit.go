@@ -46,8 +46,6 @@ func (q *inquiry) fit(w *workload, cq *clusterQueue) {
 	}
 }
 
-func hasClaims(set *podSet) bool { return len(set.spec.ResourceClaims) > 0 }
-
 // reportFailure explains the first attempt, with its first failure and any other that is certain by itself.
 func (a *assigner) reportFailure(w *workload, at *attempt, attempts int) {
 	var first *rule.Finding

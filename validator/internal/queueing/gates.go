@@ -10,11 +10,14 @@ var (
 // The feature gates that change only what Kueue admits.
 const (
 	gateBalancedPlacement       = "TASBalancedPlacement"
+	gateClaims                  = "KueueDRAIntegration"
+	gateClaimsBeforeV19         = "DynamicResourceAllocation"
 	gateFungibility             = "FlavorFungibility"
 	gateMixedProfile            = "TASProfileMixed"
 	gateOverlappingFlavors      = "TASHandleOverlappingFlavors"
 	gatePreferredAffinity       = "TASRespectNodeAffinityPreferred"
 	gateQuotaCheckStrategy      = "QuotaCheckStrategy"
+	gateRefuseClaims            = "KueueDRARejectWorkloadsWhenDRADisabled"
 	gateSchedulerLibrary        = "SchedulerLibraryIntegration"
 	gateSelectorAlwaysRespected = "ManagedJobsNamespaceSelectorAlwaysRespected"
 	gateVectorizedRequests      = "VectorizedResourceRequests"

@@ -1,6 +1,7 @@
 package queueing
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -11,9 +12,10 @@ func TestEveryGateIsInARelease(t *testing.T) {
 	for _, name := range []string{
 		gateBalancedPlacement, gateFungibility, gateMixedProfile, gateOverlappingFlavors, gatePreferredAffinity,
 		gateQuotaCheckStrategy, gateSchedulerLibrary, gateSelectorAlwaysRespected, gateVectorizedRequests,
+		gateClaims, gateClaimsBeforeV19, gateRefuseClaims,
 	} {
-		if _, known := release.Kueue.Default().Gates()[name]; !known {
-			t.Errorf("the default release has no gate %s", name)
+		if !slices.ContainsFunc(release.Kueue.Releases(), func(r release.Release) bool { _, known := r.Gates()[name]; return known }) {
+			t.Errorf("no release has the gate %s", name)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/children"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -69,9 +70,6 @@ func disagree(a, b corev1.ResourceList) bool {
 
 func (q *inquiry) checkLimitRange(set *podSet, limits limitRange) {
 	for _, item := range limits.items {
-		if len(item.MaxLimitRequestRatio) > 0 || item.Type == corev1.LimitTypePod && len(item.Min)+len(item.Max) > 0 {
-			q.skipf(rule.NamePath, "Kueue ignores the ratios of LimitRange %q and its bounds on a Pod's limits. Whether the admitted Pods keep to those is not checked.", item.Object.Name)
-		}
 		switch item.Type {
 		case corev1.LimitTypePod:
 			q.checkBounds(item, "Each Pod of "+set.label, set.requests, set.requests, func(name corev1.ResourceName) rule.Path { return q.sources(set, name)[0].path })
@@ -148,5 +146,24 @@ func (q *inquiry) checkBounds(item limitItem, subject string, lowest, highest qu
 		q.refusef(limitRangeViolated, true, q.here(pathOf(name)), "%s has %s %s, and LimitRange %q sets a %s of %s, so Kueue does not admit it. %s it, or change the LimitRange.",
 			subject, got.Format(name), name, item.Object.Name, field, bound.Format(name), mend).
 			See(item.Object, item.Path.Child(field).Key(string(name)), "the %s", field)
+	}
+}
+
+// holdAdmittedPods has the API server's turn at the LimitRanges, which for a queued job comes after Kueue's.
+// It heeds what Kueue ignores: ratios, and a Pod's sum of limits.
+func holdAdmittedPods(p *rule.Pass) {
+	if len(rule.Objects[corev1.LimitRange](p.Input)) == 0 || slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool { return f.Rule == limitRangeViolated }) {
+		return
+	}
+	job := anyJobOf(p)
+	if job == nil || job.QueueName() == "" || !job.RunsHere() {
+		return
+	}
+	for _, set := range job.PodSets {
+		if set.Count > 0 {
+			pod := p.On(p.Derive(nil, p.Name, &corev1.Pod{Spec: set.Template.Spec}, set.TemplatePath.Join))
+			pod.Stage = rule.Children
+			children.HoldPod(pod)
+		}
 	}
 }

@@ -48,6 +48,7 @@ var Rules = []*rule.Rule{
 	cohortCycle,
 	namespaceNotSelected,
 	limitRangeViolated,
+	resourceClaimUnsupported,
 	resourceNotCovered,
 	noRequests,
 	quotaExceeded,

@@ -154,6 +154,21 @@ func TestEachFileHasItsOwnConfiguration(t *testing.T) {
 	}
 }
 
+func TestKueueMeetsALimitRangeBeforeThePodsDo(t *testing.T) {
+	for item, want := range map[string]report.Verdict{
+		"type: Container, min: {cpu: 2}":                  report.NeverAdmitted,
+		"type: Container, max: {cpu: 2}":                  report.OK,
+		"type: Container, maxLimitRequestRatio: {cpu: 2}": report.ChildrenFail, // Kueue does not mind that there is no limit.
+		"type: Pod, max: {cpu: 2}":                        report.ChildrenFail,
+	} {
+		limitRange := "---\napiVersion: v1\nkind: LimitRange\nmetadata: {name: sizes}\nspec: {limits: [{" + item + "}]}\n"
+		got := check(flavors + localQueue("team", "pool") + clusterQueue("pool", "", 2) + limitRange + job("train", "team", 1, ""))
+		if got.Verdict != want || len(got.Findings) > 1 {
+			t.Errorf("%s: got %s with %v, want %s", item, got.Verdict, got.Findings, want)
+		}
+	}
+}
+
 func TestBrokenQueueFailsEveryJobWithOneFinding(t *testing.T) {
 	got := check(clusterQueue("pool", "", 4) + localQueue("team", "pool") + job("one", "team", 1, "") + job("two", "team", 1, ""))
 	if len(got.Findings) != 1 || !slices.Equal(outcomes(got), []report.Outcome{report.Failed, report.Failed}) {

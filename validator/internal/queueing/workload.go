@@ -71,6 +71,12 @@ func (q *inquiry) workloadOf() *workload {
 	return w
 }
 
+// anyJobOf returns the pass's object as a job, or nil, for a check that Kueue's Configuration has no bearing on.
+func anyJobOf(p *rule.Pass) *kueue.Job {
+	configs, _ := kueue.ConfigsFor(p.Input, p.Object)
+	return configs[0].JobOf(p.Object)
+}
+
 func newPodSet(from *kueue.PodSet) *podSet {
 	return &podSet{
 		name: from.Name, label: phrase.Shorten(from.Name), count: from.Count, jobs: int64(from.Replicas), countPaths: from.CountPaths,
