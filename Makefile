@@ -89,18 +89,20 @@ clean:
 bin/jobsetcheck: $(NATIVE_INPUTS)
 	$(BUILD_CLI)
 
-.cache/engine.wasm: $(ENGINE_INPUTS) $(wildcard web/tools/engine/*.sh web/tools/engine/stubs/*)
-	web/tools/engine/build.sh $@ .cache/go-licenses.txt
+.cache/linked.wasm: $(ENGINE_INPUTS) $(wildcard web/tools/engine/*.sh web/tools/engine/stubs/*)
+	web/tools/engine/build.sh $@ .cache/go-licenses.txt .cache/go-packages.txt
 
-web/generated/engine.wasm.gzip: .cache/engine.wasm web/tools/engine/pack.ts | $(NODE_MODULES)
-	mkdir -p $(@D)
+.cache/engine.wasm: .cache/linked.wasm web/generated/wasm_exec.js $(wildcard web/tools/engine/*.ts) | $(NODE_MODULES)
+	$(NPM_RUN) finish-engine -- $(abspath $< .cache/go-packages.txt web/generated/wasm_exec.js $@)
+
+web/generated/engine.wasm.gzip: .cache/engine.wasm
 	$(NPM_RUN) pack-engine -- $(abspath $<) $(abspath $@)
 
-web/generated/wasm_exec.js: .cache/engine.wasm
+web/generated/wasm_exec.js: .cache/linked.wasm
 	mkdir -p $(@D)
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" >$@
 
-web/generated/go-licenses.txt: .cache/engine.wasm
+web/generated/go-licenses.txt: .cache/linked.wasm
 	mkdir -p $(@D)
 	cp .cache/go-licenses.txt $@
 

@@ -2,10 +2,13 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/editor"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/bridge"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/saved"
+	"github.com/jobsetcheck/jobsetcheck/wasm/internal/snapshot"
 )
 
 type explainRequest struct {
@@ -14,9 +17,15 @@ type explainRequest struct {
 }
 
 func main() {
+	validate := bridge.Pure(validator.Validate)
+	snapshot.After(func() { warmUp(validate) })
+	// The live heap is small, and the collector shares the one thread: collecting less often halves a check.
+	debug.SetGCPercent(600)
+	debug.SetMemoryLimit(1 << 30)
+
 	store := saved.NewStore(&saved.IndexedDB{})
 	bridge.Export("jobsetcheck", map[string]bridge.Method{
-		"validate":         bridge.Pure(validator.Validate),
+		"validate":         validate,
 		"releases":         bridge.Pure(func(any) []validator.Release { return validator.Releases() }),
 		"explain":          bridge.Pure(func(r explainRequest) []validator.Match { return validator.Explain(r.Message, r.SiteURL) }),
 		"looksLikeMessage": bridge.Pure(validator.LooksLikeMessage),

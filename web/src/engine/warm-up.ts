@@ -1,5 +1,5 @@
 import type { Engine } from "./client.ts";
-import sample from "./warm-up.yaml?raw";
+import sample from "../../../wasm/warm-up.yaml?raw";
 
 /**
  * Checks a sample, so that schemas are loaded and code is compiled before the user's first paste.

@@ -29,8 +29,6 @@ async function download(): Promise<Response> {
 
 async function run(): Promise<never> {
   const go = new Go();
-  // The live heap is small, and the collector shares this one thread: collecting less often halves a check.
-  go.env = { GOGC: "600", GOMEMLIMIT: "1GiB" };
   const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
   const exited = go.run(instance);
   if (typeof jobsetcheck === "object") send({ type: "ready" });

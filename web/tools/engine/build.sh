@@ -1,6 +1,6 @@
 #!/bin/sh
-# Usage, from the repository's root: build.sh MODULE LICENCES
-# Builds ./wasm against a pruned copy of its dependencies, and gathers their licences.
+# Usage, from the repository's root: build.sh MODULE LICENCES PACKAGES
+# Builds ./wasm against a pruned copy of its dependencies, gathers their licences, and lists the packages.
 set -eu
 
 root=$PWD
@@ -19,4 +19,7 @@ cd vendor
 find . -type f \( -name 'LICENSE*' -o -name 'NOTICE*' \) | cut -c3- | LC_ALL=C sort | xargs tail -n +1 >"$root/$2"
 cd ..
 
-GOOS=js GOARCH=wasm go build -mod=vendor -trimpath -ldflags='-s -w' -o "$root/$1" ./wasm
+export GOOS=js GOARCH=wasm
+go list -mod=vendor -deps ./wasm >"$root/$3"
+# finish.ts reads the functions' names, and then drops them.
+go build -mod=vendor -trimpath -ldflags=-w -o "$root/$1" ./wasm
