@@ -1,81 +1,58 @@
 // Runs the module's start, and makes a module that goes on from there. The other half is wasm/internal/snapshot.
-import { createContext, runInContext } from "node:vm";
-import { join, Op, Section, section, serialise, signed, sized, unsigned, vector, type Module } from "./binary.ts";
+import { join, Op, Section, section, signed, sized, unsigned, vector, type Module } from "./binary.ts";
+import { Host } from "./host.ts";
 
-/** Go's class from wasm_exec.js, with its table of the JavaScript values that Go holds. */
-type Runtime = Go & { _values: unknown[] };
+interface Export {
+  name: string;
+  kind: number;
+  index: number;
+}
 
-const exportKind = { function: 0, global: 3 };
+const globalKind = 3;
 const pageSize = 65536;
 
 /** Returns the module as it is once wasm/internal/snapshot has paused it. runtime is the text of wasm_exec.js. */
 export async function snapshot(module: Module, runtime: string): Promise<Module> {
-  const host = new Host(runtime);
-  const types = section(module, Section.globals).vector((reader) => [reader.byte(), reader.byte(), reader.byte(), reader.number(), reader.byte()]);
   const exports = section(module, Section.exports).vector((reader) => ({ name: reader.text(), kind: reader.byte(), index: reader.number() }));
-  const withExports = (list: typeof exports) => new Map(module).set(Section.exports, vector(list.map(({ name, kind, index }) => join(sized(Buffer.from(name)), kind, unsigned(index)))));
+  const globals = globalHeads(module);
+  const globalExports = globals.map((_, index) => ({ name: `global${index}`, kind: globalKind, index }));
 
-  const paused = await host.run(withExports([...exports, ...types.map((_, index) => ({ name: `global${index}`, kind: exportKind.global, index }))]));
+  const host = new Host(runtime);
+  const paused = await host.run(withExports(module, [...exports, ...globalExports]));
   const memory = new Uint8Array((paused.exports.mem as WebAssembly.Memory).buffer);
-  const globals = types.map(([type = 0, mutable = 0, constant = 0], index) =>
-    join(type, mutable, constant, signed((paused.exports[`global${index}`] as WebAssembly.Global).value), Op.end),
-  );
+  const valueOf = (index: number) => (paused.exports[`global${index}`] as WebAssembly.Global).value;
 
-  const resume = exports.filter(({ name }) => name === "resume").map((entry) => ({ ...entry, name: "run" }));
-  const result = withExports([...exports.filter(({ name }) => name !== "run"), ...resume])
+  // wasm_exec.js starts a module by calling "run", which now only has to wake it.
+  const resume = exports.find(({ name }) => name === "resume");
+  const result = withExports(module, exports.map((each) => (each.name === "run" ? { ...each, ...resume, name: "run" } : each)))
     .set(Section.memory, vector([join(0, unsigned(memory.length / pageSize))]))
-    .set(Section.globals, vector(globals))
+    .set(Section.globals, vector(globals.map((head, index) => join(head, signed(valueOf(index)), Op.end))))
     .set(Section.data, vector(segments(memory)));
 
   host.now += 60_000;
   const resumed = await host.run(result);
-  // The first seven are wasm_exec.js's own.
-  const lost = paused.values.findIndex((value, id) => id >= 7 && value !== resumed.values[id]);
-  if (lost >= 0) throw new Error(`Go holds other JavaScript values at start, from number ${lost - 6} on. Update heldGlobals in wasm/internal/snapshot.`);
   if (!("jobsetcheck" in host.globals)) throw new Error("The module does not go on from its snapshot.");
+  const lost = paused.held.findIndex((value, i) => value !== resumed.held[i]);
+  if (lost >= 0) throw new Error(`heldGlobals in wasm/internal/snapshot is out of date from entry ${lost + 1} on.`);
   return result;
 }
 
-/** Stands in for a Worker. Its clock and its random numbers are fixed, so the same source gives the same module. */
-class Host {
-  now = 1;
-  readonly globals = createContext({
-    console,
-    TextDecoder,
-    TextEncoder,
-    WebAssembly,
-    Date: Object.assign(
-      class {
-        getTime = () => 0;
-      },
-      { now: () => this.now },
-    ),
-    performance: { now: () => 0 },
-    crypto: { getRandomValues: (bytes: Uint8Array) => bytes.fill(1) },
-    setTimeout: () => 0,
-    clearTimeout: () => {},
-    ...Object.fromEntries(["Transaction", "ObjectStore", "KeyRange", "Request", "Index"].map((name) => [`IDB${name}`, {}])),
-  });
-
-  constructor(runtime: string) {
-    runInContext(runtime, this.globals);
-  }
-
-  /** Runs a module until it waits. */
-  async run(module: Module): Promise<{ exports: WebAssembly.Exports; values: unknown[] }> {
-    const go: Runtime = new this.globals.Go();
-    // Collecting often leaves little garbage in the snapshot.
-    go.env = { SNAPSHOT: "1", GOGC: "10" };
-    // No value's number is given out twice, so the numbers do not depend on when the collector ran.
-    const gojs = { ...go.importObject.gojs, "syscall/js.finalizeRef": () => {} };
-    const { instance } = await WebAssembly.instantiate(serialise(module), { gojs });
-    void go.run(instance);
-    if (go.exited) throw new Error("The module ended as it started.");
-    return { exports: instance.exports, values: go._values };
-  }
+function withExports(module: Module, exports: Export[]): Module {
+  const encoded = exports.map(({ name, kind, index }) => join(sized(Buffer.from(name)), kind, unsigned(index)));
+  return new Map(module).set(Section.exports, vector(encoded));
 }
 
-/** Data segments for all of memory but its runs of zeros. */
+/** Each global up to its first value: its type, its mutability and its constant's instruction. Go's are all whole numbers. */
+function globalHeads(module: Module): Uint8Array[] {
+  return section(module, Section.globals).vector((reader) => {
+    const head = join(reader.byte(), reader.byte(), reader.byte());
+    reader.number();
+    reader.byte();
+    return head;
+  });
+}
+
+/** Data segments for all of memory but its long runs of zeros. Browsers take at most 100,000 segments. */
 function segments(memory: Uint8Array): Uint8Array[] {
   const longestGap = 256;
   const found: Uint8Array[] = [];
