@@ -122,10 +122,12 @@ func (it *item) summary(findings []placed) report.Object {
 
 func (it *item) placeGaps() []report.NotChecked {
 	var gaps []report.NotChecked
+	listed := map[string]bool{}
 	for _, gap := range it.Gaps {
-		if slices.ContainsFunc(gaps, func(earlier report.NotChecked) bool { return earlier.Reason == gap.Reason }) {
+		if listed[gap.Reason] {
 			continue
 		}
+		listed[gap.Reason] = true
 		// A field's line costs a second parse, which is not worth it for each of thousands of objects.
 		text := gap.Object.Root().Text
 		at := report.Range{File: text.Source.Name, Line: text.Line}

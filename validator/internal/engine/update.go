@@ -66,12 +66,20 @@ func (c *check) mergeWithOld(it *item) {
 	it.Value = merged
 }
 
-func (it *item) threeWayMerge() (map[string]any, error) {
-	stored := it.Old.Value
-	if it.Old.APIVersion != it.APIVersion && it.Kind != nil && it.Kind.Convert != nil {
-		stored, _ = it.Kind.Convert(it.Old.APIVersion, stored)
+// stored is the old object as the server would hand it out for this update. It is nil for a create.
+func (it *item) stored() map[string]any {
+	if it.Old == nil {
+		return nil
 	}
-	current, err := json.Marshal(stored)
+	if it.Old.APIVersion == it.APIVersion || it.Kind == nil || it.Kind.Convert == nil {
+		return it.Old.Value
+	}
+	converted, _ := it.Kind.Convert(it.Old.APIVersion, it.Old.Value)
+	return converted
+}
+
+func (it *item) threeWayMerge() (map[string]any, error) {
+	current, err := json.Marshal(it.stored())
 	if err != nil {
 		return nil, err
 	}

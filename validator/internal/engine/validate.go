@@ -21,16 +21,10 @@ func (c *check) validateSchema(it *item) {
 	meta.Name, meta.Namespace, meta.Generation, meta.ManagedFields = it.Name, it.Namespace, 1, nil
 	errs := validation.ValidateObjectMeta(&meta, it.Schema.Namespaced, validation.NameIsDNSSubdomain, field.NewPath("metadata"))
 
-	var old map[string]any
-	if it.Old != nil && it.Old.APIVersion == it.APIVersion {
-		old = it.Old.Value
-	} else if it.Old != nil && it.Kind != nil && it.Kind.Convert != nil {
-		old, _ = it.Kind.Convert(it.Old.APIVersion, it.Old.Value)
-	}
 	if it.Name != "" {
 		rule.NamePath.Set(it.Value, it.Name)
 	}
-	schemaErrs, err := it.Schema.Validate(it.Value, old)
+	schemaErrs, err := it.Schema.Validate(it.Value, it.stored())
 	p := c.pass(it, rule.Apply).On(it.AsWritten())
 	if err != nil {
 		p.NotCheckedf("", "Not fully checked: %v.", err)

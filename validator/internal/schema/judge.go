@@ -122,20 +122,14 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 		return nil, err
 	}
 	var errs, ruleErrs field.ErrorList
+	if !t.Root().plainlyAccepts(object) {
+		errs, err = j.openAPIErrors(t.Root(), object, old)
+	}
 	const budget = celconfig.RuntimeCELCostBudget
 	if old == nil {
-		if !t.Root().plainlyAccepts(object) {
-			errs = validation.ValidateCustomResource(nil, object, j.openAPI)
-		}
 		ruleErrs, _ = j.onCreate().Validate(context.Background(), nil, j.structural, object, nil, budget)
 	} else {
-		// Ratcheting lets an update keep an invalid value that it does not change.
-		pair := common.NewCorrelatedObject(object, old, &model.Structural{Structural: j.structural})
-		errs = validation.ValidateCustomResourceUpdate(nil, object, old, j.openAPI, validation.WithRatcheting(pair))
-		ruleErrs, _ = j.onUpdate().Validate(context.Background(), nil, j.structural, object, old, budget, cel.WithRatcheting(pair))
-	}
-	for _, e := range errs {
-		recoverPath(e)
+		ruleErrs, _ = j.onUpdate().Validate(context.Background(), nil, j.structural, object, old, budget, cel.WithRatcheting(j.pair(object, old)))
 	}
 	errs = append(errs, objectmeta.Validate(nil, object, j.structural, false)...)
 	if old == nil || len(listtype.ValidateListSetsAndMaps(nil, j.structural, old)) == 0 {
@@ -156,6 +150,30 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 		return strings.Compare(a.Field+" "+a.Detail, b.Field+" "+b.Detail)
 	})
 	return errs, err
+}
+
+func (j *judge) openAPIErrors(root *Node, object, old map[string]any) (errs field.ErrorList, err error) {
+	var thin thinning
+	if shorter := thin.copy(root, object); thin.cut {
+		object, _ = shorter.(map[string]any)
+		err = fmt.Errorf("the schema refuses more than %d values here", mostRefusals)
+	}
+	switch {
+	case old == nil:
+		errs = validation.ValidateCustomResource(nil, object, j.openAPI)
+	// A list that was cut short would count as changed.
+	case !thin.cut:
+		errs = validation.ValidateCustomResourceUpdate(nil, object, old, j.openAPI, validation.WithRatcheting(j.pair(object, old)))
+	}
+	for _, e := range errs {
+		recoverPath(e)
+	}
+	return errs, err
+}
+
+// pair is for ratcheting, which lets an update keep an invalid value that it does not change.
+func (j *judge) pair(object, old map[string]any) *common.CorrelatedObject {
+	return common.NewCorrelatedObject(object, old, &model.Structural{Structural: j.structural})
 }
 
 // recoverPath gives a place to the OpenAPI errors that name theirs only in their text.

@@ -24,9 +24,14 @@ func (n *Node) prepareShortcut() {
 // builds a dozen objects for every value, though most nodes ask only for a type; so it is
 // asked about the other nodes alone, and about the whole object only to word an error.
 func (n *Node) plainlyAccepts(value any) bool {
-	accepted := n.plain && n.hasTypeAndFields(value) || n.validatorAccepts(value)
+	accepted := n.acceptsAlone(value)
 	eachChild(n, value, func(_ string, child *Node, value any) { accepted = accepted && child.plainlyAccepts(value) })
 	return accepted
+}
+
+// acceptsAlone judges a value without what it holds.
+func (n *Node) acceptsAlone(value any) bool {
+	return n.plain && n.hasTypeAndFields(value) || n.validatorAccepts(value)
 }
 
 // validatorAccepts asks the API server's validator, and remembers a few short scalars: counts and quantities repeat.
