@@ -81,7 +81,7 @@ func checkRuleID(id string) error {
 func (r Request) checkSize() error {
 	size := 0
 	for _, file := range slices.Concat(r.Files, r.Old) {
-		size += len(file.Text)
+		size += manifest.Size(file.Text, r.Values)
 	}
 	for _, value := range r.Values {
 		size += len(value)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -135,7 +136,7 @@ func TestUnreadableOldFileIsReported(t *testing.T) {
 func TestInputPastALimitIsRefused(t *testing.T) {
 	for want, text := range map[string]string{
 		"limit of 16 MiB": strings.Repeat("#", validator.MaxInputBytes+1),
-		"more than 20000": strings.Repeat("a: 1\n---\n", engine.MaxDocuments+1),
+		"more than 20000": strings.Repeat("a: 1\n---\n", manifest.MaxDocuments+1),
 	} {
 		if got := check(text); got.Verdict != report.Unchecked || !strings.Contains(got.Error, want) {
 			t.Errorf("got %s %q, want %q", got.Verdict, got.Error, want)
@@ -157,5 +158,18 @@ func TestOutsizedQuantityIsNotComputed(t *testing.T) {
 	got := check(plainJobSet + "              resources: {requests: {cpu: 1}, limits: {cpu: \"1e99999999\"}}\n")
 	if got.Verdict != report.Unchecked || !slices.ContainsFunc(got.NotChecked, func(n report.NotChecked) bool { return n.Line == 15 }) {
 		t.Errorf("got %s %v", summary(got), got.NotChecked)
+	}
+}
+
+func TestAnUpdateThatCannotBeJudgedAsOneSaysWhy(t *testing.T) {
+	const job = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: train}\nspec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: a}]}}}\n"
+	for reason, old := range map[string]string{
+		"key of the wrong type":     strings.Replace(job, "name: main", "name: []", 1),
+		"Set the namespace to team": strings.Replace(job, "name: train", "name: train, namespace: team", 1),
+	} {
+		got := validator.Validate(validator.Request{Files: files(job), Old: files(old)})
+		if got.Error != "" || len(got.NotChecked) == 0 || !strings.Contains(got.NotChecked[0].Reason, reason) {
+			t.Errorf("want %q, got %v %s", reason, got.NotChecked, got.Error)
+		}
 	}
 }

@@ -16,11 +16,8 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// Limits on one check. The manifest package has those on one document.
-const (
-	MaxDocuments = 20_000
-	MaxFindings  = 1_000
-)
+// MaxFindings limits the findings that a report shows. The manifest package has the limits on text.
+const MaxFindings = 1_000
 
 // Engine is everything that the checker knows.
 type Engine struct {
@@ -136,8 +133,8 @@ func (c *check) parse() error {
 			documents = append(documents, document{Document: d, source: source})
 		}
 	}
-	tooMany := fmt.Errorf("the input has more than %d documents or objects; check it in parts", MaxDocuments)
-	if len(documents) > MaxDocuments {
+	tooMany := fmt.Errorf("the input has more than %d documents or objects; check it in parts", manifest.MaxDocuments)
+	if len(documents) > manifest.MaxDocuments {
 		return tooMany
 	}
 	var crash atomic.Pointer[error]
@@ -169,7 +166,7 @@ func (c *check) parse() error {
 		}
 		c.input.Partial = c.input.Partial || slices.ContainsFunc(d.items, (*item).isFault)
 	}
-	if len(c.items)+len(c.olds) > MaxDocuments {
+	if len(c.items)+len(c.olds) > manifest.MaxDocuments {
 		return tooMany
 	}
 	for i, it := range c.items {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"maps"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -21,9 +22,11 @@ func (c *check) pairUpdates() {
 		namespace, name string
 	}
 	olds, oldOfKind := map[identity]*item{}, map[schema.GroupKind]*item{}
+	elsewhere := map[identity]*item{}
 	for _, old := range c.olds {
 		if old.judged && old.crash == nil {
 			olds[identity{old.groupKind(), old.Namespace, old.Name}], oldOfKind[old.groupKind()] = old, old
+			elsewhere[identity{old.groupKind(), "", old.Name}] = old
 		}
 	}
 	for _, it := range c.items {
@@ -35,6 +38,9 @@ func (c *check) pairUpdates() {
 			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "An object without a name is always created anew, so this was not judged as an update.")
 		} else if old := olds[identity{kind, it.Namespace, it.Name}]; old != nil {
 			it.Old = old.Object
+		} else if other := elsewhere[identity{kind, "", it.Name}]; other != nil && rule.NamespacePath.Text(it.Text.Value) == "" {
+			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "The old %s is in namespace %s and this one names none, so it was judged as new, in %s. Set the namespace to %[2]s to judge it as an update.",
+				kind.Kind, other.Namespace, it.Namespace)
 		} else if other := oldOfKind[kind]; other != nil {
 			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "No old %s is named %s, so this one was judged as new, not as an update. The old input has %s.",
 				kind.Kind, qualifiedName(it.Object), qualifiedName(other.Object))
@@ -125,7 +131,13 @@ func mergeCustom(original, modified, current []byte) ([]byte, error) {
 	return jsonpatch.MergePatch(current, patch)
 }
 
-func mergeBuiltIn(original, modified, current []byte, goValue any) ([]byte, error) {
+func mergeBuiltIn(original, modified, current []byte, goValue any) (merged []byte, err error) {
+	// The library panics on a merge key that is a list or a map.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("a list's item has a key of the wrong type")
+		}
+	}()
 	lookup, err := strategicpatch.NewPatchMetaFromStruct(goValue)
 	if err != nil {
 		return nil, err
