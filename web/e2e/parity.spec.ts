@@ -1,46 +1,31 @@
-// The shipped module is built from a pruned vendor tree, for another platform. Its answers must not differ.
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+// The shipped module is built from a pruned vendor tree, for another platform, and then rewritten. Its answers must not differ.
+import { execFile } from "node:child_process";
+import { isDeepStrictEqual, promisify } from "node:util";
 import { expect, test } from "@playwright/test";
-import { commandFlags } from "../tools/command.ts";
-import { parseFence } from "../tools/pages/fence.ts";
 import { repoDir } from "../tools/paths.ts";
-import { conflict, expectVerdict, rules } from "./support/site.ts";
+import { conflict, expectVerdict } from "./support/site.ts";
 
-const testdata = join(repoDir, "validator/testdata");
-const siteURL = "https://check.example.org";
-
-function readFixture(file) {
-  const text = readFileSync(join(testdata, file), "utf8");
-  const oldFile = join(testdata, file.replace(/\.yaml$/, ".old.yaml"));
-  // "# check: VERDICT OPTION..." has the options of a code fence.
-  const { options } = parseFence(`yaml ${/^.*# check: (.*)/.exec(text)?.[1] ?? ""}`);
-  return { name: file, text, old: existsSync(oldFile) ? readFileSync(oldFile, "utf8") : undefined, options };
+async function nativeReports() {
+  const command = ["run", "-trimpath", "./validator/internal/recording/reports"];
+  const { stdout } = await promisify(execFile)("go", command, { cwd: repoDir, maxBuffer: Infinity });
+  return stdout.trim().split("\n").map((line) => JSON.parse(line));
 }
 
-const fixtures = readdirSync(testdata, { recursive: true }).filter((file) => /(?<!\.old)\.yaml$/.test(file));
-const cases = [...fixtures.map(readFixture), ...rules.map((rule) => ({ name: rule.id, ...rule.failing }))];
-
-function nativeReport({ text, old, options }, folder) {
-  writeFileSync(join(folder, "input.yaml"), text);
-  writeFileSync(join(folder, "old.yaml"), old ?? "");
-  const flags = ["--output=json", `--site-url=${siteURL}`, ...commandFlags(options), ...(old ? ["--old=old.yaml"] : [])];
-  return JSON.parse(spawnSync(join(repoDir, "bin/jobsetcheck"), [...flags, "input.yaml"], { cwd: folder, encoding: "utf8" }).stdout);
-}
-
-function moduleReport({ text, old, options }, worker) {
-  const request = { ...options, siteURL, files: [{ name: "input.yaml", text }], old: old && [{ name: "old.yaml", text: old }] };
-  return worker.evaluate((json) => globalThis.jobsetcheck.validate(json), JSON.stringify(request)).then(JSON.parse);
-}
-
-test("the module in the page's Worker gives the command line's report for every recorded case", async ({ page }, info) => {
-  test.setTimeout(15 * 60_000);
-  expect(fixtures.length).toBeGreaterThan(100);
-  mkdirSync(info.outputDir, { recursive: true });
+test("the module in the page's Worker gives the native report for every recorded case", async ({ page }) => {
+  test.setTimeout(20 * 60_000);
+  const cases = await nativeReports();
+  expect(cases.length).toBeGreaterThan(7000);
   await page.goto(`./#example=${conflict.id}`);
   await expectVerdict(page, "rejected");
   const [worker] = page.workers();
 
-  for (const each of cases) expect.soft(await moduleReport(each, worker), each.name).toEqual(nativeReport(each, info.outputDir));
+  while (cases.length > 0) {
+    const batch = cases.splice(0, 200);
+    const requests = batch.map(({ request }) => JSON.stringify(request));
+    const answers = await worker.evaluate((all) => Promise.all(all.map((json) => globalThis.jobsetcheck.validate(json))), requests);
+    for (const [i, { name, report }] of batch.entries()) {
+      // Playwright records each expect as a step, which is too slow for thousands.
+      if (!isDeepStrictEqual(JSON.parse(answers[i]), report)) expect(JSON.parse(answers[i]), name).toEqual(report);
+    }
+  }
 });
