@@ -30,7 +30,8 @@ export class Host {
     crypto: { getRandomValues: (bytes: Uint8Array) => bytes.fill(1) },
     setTimeout: () => 0,
     clearTimeout: () => {},
-    ...Object.fromEntries(["Transaction", "ObjectStore", "KeyRange", "Request", "Index"].map((name) => [`IDB${name}`, {}])),
+    // Go remembers each value's type, so these classes' stand-ins are functions too.
+    ...Object.fromEntries(["Transaction", "ObjectStore", "KeyRange", "Request", "Index"].map((name) => [`IDB${name}`, () => {}])),
   });
 
   /** runtime is the text of wasm_exec.js. */
