@@ -83,6 +83,7 @@ func validate(p *rule.Pass) field.ErrorList {
 			if class := priorityClass(p, pod); class != nil && pod.Spec.Priority == nil {
 				pod.Spec.Priority = &class.Value
 			}
+			matchRequests(p, pod)
 			controller.PodWebhook(pod, p.Input.Cluster)
 		}))
 	case *corev1.Service:

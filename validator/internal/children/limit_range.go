@@ -104,6 +104,23 @@ func checkLimitRanges(p *rule.Pass) {
 	}
 }
 
+// matchRequests gives a Pod the default limits that equal its requests, which validation asks of a device.
+func matchRequests(p *rule.Pass, pod *corev1.Pod) {
+	bounds := rule.Memo(p.Input, indexBounds)[p.Namespace]
+	if bounds == nil {
+		return
+	}
+	for _, container := range controller.Containers("spec", &pod.Spec) {
+		amounts := &container.Resources
+		for name, request := range amounts.Requests {
+			limit, supplied := bounds.defaults[name].Default[name]
+			if _, limited := amounts.Limits[name]; supplied && !limited && limit.Equal(request) {
+				amounts.Limits = with(amounts.Limits, name, limit)
+			}
+		}
+	}
+}
+
 // queued reports whether Kueue holds the workload against the LimitRanges before any Pod is tried.
 func queued(p *rule.Pass) bool {
 	return p.Input.Cluster.Kueue.Installed() && rule.LabelsPath.Key("kueue.x-k8s.io/queue-name").Text(p.Root().Value) != ""
