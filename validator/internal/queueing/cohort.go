@@ -14,7 +14,7 @@ var cohortCycle = &rule.Rule{
 	Explains: []string{"cohort has a cycle", "ClusterQueue * is inactive"},
 }
 
-// deepestTree bounds the walk to a root, which each ClusterQueue and workload makes.
+// deepestTree bounds the walk to a root, which each ClusterQueue and workload makes, and the recursion down from it.
 const deepestTree = 100
 
 // ancestors lists a cohort and those above it, and reports whether they end in a root.
@@ -24,11 +24,9 @@ func (q *inquiry) ancestors(name string) (names []string, rooted bool) {
 			q.reportCycle(names[start:])
 			return names, false
 		}
-		if len(names) == deepestTree {
-			q.skipf(rule.NamePath, "Cohorts are followed only %d deep, so quota is not checked.", deepestTree)
-			return names, false
+		if names = append(names, name); len(names) > deepestTree {
+			break
 		}
-		names = append(names, name)
 		o := q.pick(q.cohorts.find("", name))
 		if o == nil {
 			break
@@ -38,6 +36,10 @@ func (q *inquiry) ancestors(name string) (names []string, rooted bool) {
 			return names, false
 		}
 		name = parentOf(o)
+	}
+	if len(names) > deepestTree || len(names) > 0 && q.forest.height(names[len(names)-1]) > deepestTree {
+		q.skipf(rule.NamePath, "Cohorts are followed only %d deep, so quota is not checked.", deepestTree)
+		return names, false
 	}
 	return names, true
 }

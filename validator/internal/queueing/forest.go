@@ -1,6 +1,9 @@
 package queueing
 
 import (
+	"cmp"
+	"slices"
+
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
@@ -18,6 +21,7 @@ type forest struct {
 	varies map[string]bool
 	// totals holds the cohorts that do not vary, and steady what any cohort is lent by the members that do not.
 	totals, steady cache[string, *quota.Member]
+	heights        cache[string, int]
 }
 
 // family is a cohort's direct members. Those that vary may be members in some readings only.
@@ -89,6 +93,26 @@ func (f *forest) join(d *definitions, varies bool) {
 			members.steady = append(members.steady, d)
 		}
 	}
+}
+
+// height counts the levels of cohorts from one down.
+func (f *forest) height(root string) int {
+	return f.heights.get(root, func() (height int) {
+		seen := map[string]bool{root: true}
+		for level := []string{root}; len(level) > 0; height++ {
+			var below []string
+			for _, name := range level {
+				members := cmp.Or(f.families[name], &family{})
+				for _, d := range slices.Concat(members.steady, members.varying) {
+					if o := d.distinct[0]; f.queues[o] == nil && !seen[o.Name] {
+						seen[o.Name], below = true, append(below, o.Name)
+					}
+				}
+			}
+			level = below
+		}
+		return height
+	})
 }
 
 // line returns the quotas of a ClusterQueue whose cohorts end in a root.

@@ -195,3 +195,19 @@ func BenchmarkQueues(b *testing.B) {
 		})
 	}
 }
+
+func TestACohortTreePastTheLimitIsNotChecked(t *testing.T) {
+	for _, cohortOfQueue := range []string{"c1", "c100"} {
+		for levels, want := range map[int]report.Verdict{100: report.NeverAdmitted, 101: report.OK} {
+			text := flavors + clusterQueue("pool", "cohortName: "+cohortOfQueue, 1) + localQueue("team", "pool") + job("train", "team", 2, "")
+			for i := 1; i < levels; i++ {
+				text += kueueObject("Cohort", fmt.Sprint("c", i+1), fmt.Sprint("parentName: c", i))
+			}
+			got := check(text)
+			said := slices.ContainsFunc(got.NotChecked, func(n report.NotChecked) bool { return strings.Contains(n.Reason, "100 deep") })
+			if got.Verdict != want || said != (want == report.OK) {
+				t.Errorf("a queue in %s of %d levels: got %s, with %v", cohortOfQueue, levels, got.Verdict, got.NotChecked)
+			}
+		}
+	}
+}
