@@ -19,17 +19,20 @@ func Export(name string, methods map[string]Method) {
 
 // promise runs work in a goroutine: waiting for IndexedDB inside a callback would deadlock.
 func promise(work func() (string, error)) js.Value {
+	var resolve, reject js.Value
 	executor := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		resolve, reject := args[0], args[1]
-		go func() {
-			if result, err := work(); err != nil {
-				reject.Invoke(js.Global().Get("Error").New(err.Error()))
-			} else {
-				resolve.Invoke(result)
-			}
-		}()
+		resolve, reject = args[0], args[1]
 		return nil
 	})
 	defer executor.Release()
-	return js.Global().Get("Promise").New(executor)
+	result := js.Global().Get("Promise").New(executor)
+	// Started in the executor, work would run there. The promise would then swallow a stack overflow, and Go run on broken.
+	go func() {
+		if answer, err := work(); err != nil {
+			reject.Invoke(js.Global().Get("Error").New(err.Error()))
+		} else {
+			resolve.Invoke(answer)
+		}
+	}()
+	return result
 }
