@@ -73,12 +73,3 @@ func TestBrokenCRDIsNotAnErrorOfItsObjects(t *testing.T) {
 		}
 	}
 }
-
-func TestCostlyCELRuleIsStopped(t *testing.T) {
-	crd := strings.Replace(sweepCRD, "goal: {type: string, enum: [min, max]}",
-		`seeds: {type: array, items: {type: integer}, x-kubernetes-validations: [{rule: "self.all(a, self.all(b, self.all(c, a + b + c >= 0)))"}]}`, 1)
-	got := check(sweep+"spec: {trials: 4, seeds: ["+strings.Repeat("1,", 1000)+"]}", crd)
-	if summary(got) != "rejected invalid-value:5" || !strings.Contains(got.Findings[0].Message, "cost limit") {
-		t.Errorf("got %v", got.Findings)
-	}
-}

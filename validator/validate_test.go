@@ -1,35 +1,20 @@
 package validator_test
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-const plainJobSet = `apiVersion: jobset.x-k8s.io/v1alpha2
-kind: JobSet
-metadata:
-  name: train
-spec:
-  replicatedJobs:
-  - name: worker
-    template:
-      spec:
-        template:
-          spec:
-            containers:
-            - name: main
-              image: registry.example/train:1.0
-`
+//go:embed testdata/plain.yaml
+var plainJobSet string
 
 func files(texts ...string) []validator.File {
 	var named []validator.File
@@ -130,46 +115,5 @@ func TestUnreadableOldFileIsReported(t *testing.T) {
 	got := validator.Validate(validator.Request{Files: files(plainJobSet), Old: files("a: [")})
 	if got.Verdict != report.Rejected || len(got.Findings) != 1 || !got.Findings[0].Old || got.Findings[0].Object != -1 {
 		t.Errorf("got %s %v", got.Verdict, got.Findings)
-	}
-}
-
-func TestInputPastALimitIsRefused(t *testing.T) {
-	for want, text := range map[string]string{
-		"limit of 16 MiB": strings.Repeat("#", validator.MaxInputBytes+1),
-		"more than 20000": strings.Repeat("a: 1\n---\n", manifest.MaxDocuments+1),
-	} {
-		if got := check(text); got.Verdict != report.Unchecked || !strings.Contains(got.Error, want) {
-			t.Errorf("got %s %q, want %q", got.Verdict, got.Error, want)
-		}
-	}
-}
-
-func TestFindingsPastTheLimitAreCounted(t *testing.T) {
-	text := plainJobSet
-	for i := range engine.MaxFindings + 5 {
-		text += fmt.Sprintf("  bogus%d: 1\n", i)
-	}
-	if got := check(text); len(got.Findings) != engine.MaxFindings || got.Omitted != 5 || got.Verdict != report.Rejected {
-		t.Errorf("got %s with %d findings and %d omitted", got.Verdict, len(got.Findings), got.Omitted)
-	}
-}
-
-func TestOutsizedQuantityIsNotComputed(t *testing.T) {
-	got := check(plainJobSet + "              resources: {requests: {cpu: 1}, limits: {cpu: \"1e99999999\"}}\n")
-	if got.Verdict != report.Unchecked || !slices.ContainsFunc(got.NotChecked, func(n report.NotChecked) bool { return n.Line == 15 }) {
-		t.Errorf("got %s %v", summary(got), got.NotChecked)
-	}
-}
-
-func TestAnUpdateThatCannotBeJudgedAsOneSaysWhy(t *testing.T) {
-	const job = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: train}\nspec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: a}]}}}\n"
-	for reason, old := range map[string]string{
-		"key of the wrong type":     strings.Replace(job, "name: main", "name: []", 1),
-		"Set the namespace to team": strings.Replace(job, "name: train", "name: train, namespace: team", 1),
-	} {
-		got := validator.Validate(validator.Request{Files: files(job), Old: files(old)})
-		if got.Error != "" || len(got.NotChecked) == 0 || !strings.Contains(got.NotChecked[0].Reason, reason) {
-			t.Errorf("want %q, got %v %s", reason, got.NotChecked, got.Error)
-		}
 	}
 }

@@ -42,7 +42,7 @@ func locate(r Request) *cursor {
 	}
 	at := report.Range{Line: r.Line, Column: r.Column, EndLine: r.Line, EndColumn: r.Column}
 	text := manifest.Apply(strings.ReplaceAll(r.Text, caret, "?"), []report.Edit{{Range: at, Text: caret}})
-	text = strings.TrimPrefix(text, "\ufeff")
+	text = plainLines(text)
 	c := &cursor{cluster: cluster, catalog: schema.For(cluster), json: strings.HasPrefix(strings.TrimSpace(text), "{")}
 	documents := outline(text)
 	if !slices.ContainsFunc(documents, c.find) {
@@ -58,7 +58,7 @@ func locate(r Request) *cursor {
 		c.value = c.word
 	}
 
-	c.objects = objectsIn(append(documents, outline(r.Other)...))
+	c.objects = objectsIn(append(documents, outline(plainLines(r.Other))...))
 	for c.object = c.parent; c.object.parent != nil && !slices.Contains(c.objects, c.object); {
 		c.object = c.object.parent
 	}
@@ -69,6 +69,11 @@ func locate(r Request) *cursor {
 		}
 	}
 	return c
+}
+
+// plainLines leaves only line feeds for the outline to know, and keeps every line and column.
+func plainLines(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
 }
 
 func (c *cursor) find(e *entry) bool {

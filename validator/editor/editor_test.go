@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"flag"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -106,14 +108,48 @@ func TestHover(t *testing.T) {
 	}
 }
 
+var halfTyped = []string{
+	pod + "          spec: {containers: [{name: \"a\", args: [b]}]}" + queues,
+	job + "    dependsOn:\n    - name: &a driver # é\n    template:\n      metadata:\n        annotations:\n          a: |\n            b\n",
+	`{"kind": "Pod", "metadata": {"labels": {"kueue.x-k8s.io/queue-name": ""}}, "spec": {"volumes": [1, {"name": }]}}`,
+}
+
 func FuzzAnyCursor(f *testing.F) {
-	f.Add(pod+"          spec: {containers: [{name: \"a\", args: [b]}]}"+queues, 10, 30)
-	f.Add(`{"kind": "Pod", "spec": {"a": [1, {"b": }]}}`, 1, 12)
-	f.Fuzz(func(t *testing.T, text string, line, column int) {
-		r := Request{Text: text, Line: line, Column: column}
-		if got := Complete(r); got.To < got.From {
-			t.Errorf("the range runs backwards: %+v", got)
+	for _, text := range halfTyped {
+		f.Add(text, 1, 12)
+	}
+	f.Fuzz(checkCursor)
+}
+
+var mutations = flag.Int("mutations", 1000, "how many mutated texts to try")
+
+// TestMutatedTexts types or deletes something, and asks near that place, as an editor does.
+func TestMutatedTexts(t *testing.T) {
+	pieces := []string{"", "\n", "\r\n", "\r", " ", "\t", "- ", ": ", ",", "[", "]", "{", "}", `"`, "'", `\`, " #", "|", "&", "!", "*", ".", "\n---\n", "{{", "日", "\nitems:\n- "}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range *mutations {
+		runes, place := []rune(halfTyped[random.IntN(len(halfTyped))]), 0
+		for range 1 + random.IntN(4) {
+			place = random.IntN(len(runes) + 1)
+			runes = slices.Replace(runes, place, min(len(runes), place+random.IntN(3)), []rune(pieces[random.IntN(len(pieces))])...)
 		}
-		Hover(r)
-	})
+		r := at(string(slices.Insert(runes, min(len(runes), place+random.IntN(3)), '‸')))
+		checkCursor(t, r.Text, r.Line, r.Column)
+	}
+}
+
+// checkCursor holds that nothing panics, and that what is offered or described lies on the cursor's line.
+func checkCursor(t *testing.T, text string, line, column int) {
+	r := Request{Text: text, Line: line, Column: column}
+	got, info := Complete(r), Hover(r)
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	if line < 1 || line > len(lines) {
+		return
+	}
+	onLine := func(from, to int) bool {
+		return 1 <= from && from <= to && to <= utf8.RuneCountInString(lines[line-1])+1
+	}
+	if len(got.Items) > 0 && !onLine(got.From, got.To) || info != nil && !onLine(info.Column, info.EndColumn) {
+		t.Errorf("%q at %d:%d: got the columns %d to %d, and %+v", text, line, column, got.From, got.To, info)
+	}
 }

@@ -124,7 +124,7 @@ func (s *scanner) value(e *entry) {
 	case s.has("|") || s.has(">"):
 		for next := *s; next.skipLine(); s.at = next.at {
 			start := next.at
-			if next.skip(" "); next.at-start <= e.column && next.at < len(s.text) && !strings.ContainsRune("\r\n", rune(s.text[next.at])) {
+			if next.skip(" "); next.at-start <= e.column && next.at < len(s.text) && !next.has("\n") {
 				return
 			}
 		}

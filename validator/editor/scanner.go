@@ -12,7 +12,7 @@ func (s *scanner) word(flow, key bool) word {
 	w := word{start: s.at}
 	if s.has(`"`) || s.has("'") {
 		w.start, w.quote = s.at+1, s.text[s.at:s.at+1]
-		for s.at++; s.at < len(s.text) && !s.has(w.quote) && !s.has("\n") && !s.has("\r"); s.at++ {
+		for s.at++; s.at < len(s.text) && !s.has(w.quote) && !s.has("\n"); s.at++ {
 			if w.quote == `"` && (s.has(`\"`) || s.has(`\\`)) {
 				s.at++
 			}
@@ -24,7 +24,7 @@ func (s *scanner) word(flow, key bool) word {
 		s.skip(" \t")
 		return w
 	}
-	for ; s.at < len(s.text) && !s.has("\n") && !s.has("\r") && !s.has(" #"); s.at++ {
+	for ; s.at < len(s.text) && !s.has("\n") && !s.has(" #"); s.at++ {
 		if flow && strings.Contains(",]}", s.text[s.at:s.at+1]) || key && s.has(":") && s.blankAfter() {
 			break
 		}
@@ -40,13 +40,13 @@ func (s *scanner) skip(characters string) {
 }
 
 func (s *scanner) blankAfter() bool {
-	return s.at+1 == len(s.text) || strings.Contains(" \t\r\n", s.text[s.at+1:s.at+2])
+	return s.at+1 == len(s.text) || strings.Contains(" \t\n", s.text[s.at+1:s.at+2])
 }
 
 func (s *scanner) atDash() bool { return s.has("-") && s.blankAfter() }
 
 func (s *scanner) atLineEnd() bool {
-	return s.at == len(s.text) || s.has("\n") || s.has("\r") || s.has("#")
+	return s.at == len(s.text) || s.has("\n") || s.has("#")
 }
 
 // skipProperties passes an anchor and a tag.

@@ -10,24 +10,14 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-const good = `apiVersion: jobset.x-k8s.io/v1alpha2
-kind: JobSet
-metadata:
-  name: train
-spec:
-  replicatedJobs:
-  - name: worker
-    template:
-      spec:
-        template:
-          spec:
-            containers:
-            - name: main
-              image: registry.example/train:1.0
-              resources:
-                requests:
-                  memory: 512Mi # enough
-`
+// good is the engine's plainest JobSet, with a line for the fixes to work on.
+var good = func() string {
+	plain, err := os.ReadFile("../../testdata/plain.yaml")
+	if err != nil {
+		panic(err)
+	}
+	return string(plain) + "              resources:\n                requests:\n                  memory: 512Mi # enough\n"
+}()
 
 const deployment = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n"
 
