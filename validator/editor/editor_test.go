@@ -81,6 +81,20 @@ func TestNothingToComplete(t *testing.T) {
 	}
 }
 
+func TestOutlineIsShallow(t *testing.T) {
+	var text strings.Builder
+	for i := range 3 * deepest {
+		text.WriteString(strings.Repeat(" ", 3*i) + "- a:\n")
+	}
+	e := outline(text.String())[0]
+	for len(e.children) > 0 {
+		e = e.children[0]
+	}
+	if e.depth != deepest {
+		t.Errorf("the outline is %d levels deep", e.depth)
+	}
+}
+
 func TestCompleteFollowsTheRelease(t *testing.T) {
 	for version, want := range map[string]bool{"v0.8": false, "v0.12": true} {
 		r := at(jobSet + "spec:\n  ‸")

@@ -8,6 +8,7 @@ import (
 // A parser gives up on half-typed text, so the editor has an outline instead: what the
 // indentation and the brackets say, with a guess wherever they are unfinished.
 
+// deepest bounds the recursion over an outline. What lies deeper is passed over.
 const deepest = 100
 
 // word is a key or a scalar, without its quotes.
@@ -28,12 +29,13 @@ type entry struct {
 	// flow is set in brackets.
 	flow     bool
 	column   int
+	depth    int
 	parent   *entry
 	children []*entry
 }
 
 func (e *entry) add(child *entry) *entry {
-	if child.parent = e; child.item {
+	if child.parent, child.depth = e, e.depth+1; child.item {
 		child.key = word{text: strconv.Itoa(len(e.children)), start: -1}
 	}
 	e.children = append(e.children, child)
@@ -91,12 +93,12 @@ func (s *scanner) line(open *entry, start int) *entry {
 	for column := s.at - start; open.column > column || open.column == column && (open.item || !s.atDash()); {
 		open = open.parent
 	}
-	for depth := 0; s.atDash() && depth < deepest; depth++ {
+	for s.atDash() && open.depth < deepest {
 		open = open.add(&entry{item: true, column: s.at - start})
 		s.at++
 		s.skip(" \t")
 	}
-	if s.skipProperties(); s.atLineEnd() {
+	if s.skipProperties(); s.atLineEnd() || open.depth >= deepest {
 		return open
 	}
 	if s.has("{") || s.has("[") || s.has("|") || s.has(">") {
@@ -130,7 +132,7 @@ func (s *scanner) value(e *entry) {
 		}
 	case s.has("{{"):
 	case s.has("{") || s.has("["):
-		s.brackets(e, e.column, 0)
+		s.brackets(e, e.column)
 	case !s.atLineEnd():
 		e.value = s.word(false, false)
 	}
@@ -138,9 +140,9 @@ func (s *scanner) value(e *entry) {
 
 // brackets reads a collection in flow style. One that is never closed ends
 // before the first line that is indented no further than its block's key.
-func (s *scanner) brackets(e *entry, limit, depth int) {
+func (s *scanner) brackets(e *entry, limit int) {
 	list := s.has("[")
-	for s.at++; s.skipInBrackets(limit) && depth < deepest; {
+	for s.at++; s.skipInBrackets(limit) && e.depth < deepest; {
 		if s.has("]") || s.has("}") {
 			s.at++
 			return
@@ -156,7 +158,7 @@ func (s *scanner) brackets(e *entry, limit, depth int) {
 			s.skip(" \t")
 		}
 		if s.skipProperties(); s.has("{") || s.has("[") {
-			s.brackets(child, limit, depth+1)
+			s.brackets(child, limit)
 		} else if !s.atLineEnd() {
 			child.value = s.word(true, false)
 		}

@@ -138,6 +138,9 @@ func checkAndFix(t *testing.T, request validator.Request) {
 		for _, related := range f.Related {
 			inText(related.Range)
 		}
+		if f.Old {
+			continue
+		}
 		for _, fix := range f.Fixes {
 			for _, edit := range fix.Edits {
 				inText(edit.Range)

@@ -1,13 +1,12 @@
 package explain
 
 import (
-	"errors"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 )
 
 // errorWords mark the first line of an error that no rule may know.
@@ -17,8 +16,7 @@ var errorWords = []string{"error", "warning", "failed", "forbidden", "invalid"}
 func (m Matcher) IsMessage(text string) bool {
 	text = withoutComments(text)
 	if hasObjectKey(text) {
-		messages, ok := reportedMessages(text)
-		return ok && (messages.event || len(m.Match(strings.Join(messages.texts, "\n"))) > 0)
+		return m.isReport(text)
 	}
 	first, _, _ := strings.Cut(text, "\n")
 	if strings.HasPrefix(first, "{{") {
@@ -52,51 +50,41 @@ func hasObjectKey(text string) bool {
 		}
 	}
 	// JSON on one line may have its keys in any order.
-	var object struct{ Kind string }
-	return strings.HasPrefix(text, "{") && yaml.Unmarshal([]byte(text), &object) == nil && object.Kind != ""
-}
-
-// reporter is the part of an Event, a Workload or a List of them that carries messages.
-type reporter struct {
-	Kind   string
-	Items  []reporter
-	Status struct{ Conditions []struct{ Message string } }
-}
-
-type reported struct {
-	event bool
-	texts []string
-}
-
-// reportedMessages returns what the text's objects report, if they are all Events and Workloads.
-func reportedMessages(text string) (messages reported, ok bool) {
-	if !strings.Contains(text, "Event") && !strings.Contains(text, "conditions") {
-		return reported{}, false
-	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	for {
-		var document *reporter
-		if err := decoder.Decode(&document); err != nil {
-			return messages, errors.Is(err, io.EOF)
-		}
-		if document != nil && !messages.add(*document) {
-			return reported{}, false
-		}
-	}
-}
-
-func (r *reported) add(object reporter) bool {
-	switch object.Kind {
-	case "Event", "EventList":
-		r.event = true
-	case "Workload":
-		for _, condition := range object.Status.Conditions {
-			r.texts = append(r.texts, condition.Message)
-		}
-	case "List", "WorkloadList":
-		return !slices.ContainsFunc(object.Items, func(item reporter) bool { return !r.add(item) })
-	default:
+	if !strings.HasPrefix(text, "{") {
 		return false
 	}
-	return true
+	objects, _ := documents(text)[0].Parse()
+	return len(objects) > 0 && objects[0].Value["kind"] != nil
+}
+
+func documents(text string) []*manifest.Document {
+	return manifest.NewSource("", text, false, nil).Documents()
+}
+
+// isReport reports whether the text's objects are all Events and Workloads, with an Event or a known message among them.
+func (m Matcher) isReport(text string) bool {
+	if !strings.Contains(text, "Event") && !strings.Contains(text, "conditions") {
+		return false
+	}
+	var event bool
+	var messages []string
+	for _, document := range documents(text) {
+		objects, faults := document.Parse()
+		if len(faults) > 0 {
+			return false
+		}
+		for _, o := range objects {
+			if kind := o.Value["kind"]; kind == "Event" {
+				event = true
+			} else if kind != "Workload" {
+				return false
+			}
+			found, _ := fieldpath.Path("status.conditions").Get(o.Value)
+			conditions, _ := found.([]any)
+			for _, condition := range conditions {
+				messages = append(messages, fieldpath.Path("message").Text(condition))
+			}
+		}
+	}
+	return event || len(m.Match(strings.Join(messages, "\n"))) > 0
 }
