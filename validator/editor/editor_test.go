@@ -135,12 +135,15 @@ func FuzzAnyCursor(f *testing.F) {
 	f.Fuzz(checkCursor)
 }
 
-var mutations = flag.Int("mutations", 1000, "how many mutated texts to try")
+var (
+	mutations = flag.Int("mutations", 1000, "how many mutated texts to try")
+	seed      = flag.Uint64("seed", 1, "the seed for the mutations")
+)
 
 // TestMutatedTexts types or deletes something, and asks near that place, as an editor does.
 func TestMutatedTexts(t *testing.T) {
 	pieces := []string{"", "\n", "\r\n", "\r", " ", "\t", "- ", ": ", ",", "[", "]", "{", "}", `"`, "'", `\`, " #", "|", "&", "!", "*", ".", "\n---\n", "{{", "日", "\nitems:\n- "}
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(*seed, 2))
 	for range *mutations {
 		runes, place := []rune(halfTyped[random.IntN(len(halfTyped))]), 0
 		for range 1 + random.IntN(4) {

@@ -79,7 +79,6 @@ func (c *check) run(cmd *cobra.Command, names []string) error {
 	if c.link {
 		return printLink(cmd.OutOrStdout(), request)
 	}
-	budgetMemory(request.Files)
 	run := output.Run{
 		Report: validator.Validate(request), Request: request, Version: cmd.Version,
 		WarningsAsErrors: c.warningsAsErrors, AllowUnchecked: c.skipUnrelated,

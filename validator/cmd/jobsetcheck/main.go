@@ -24,7 +24,10 @@ var version string
 // errFailed ends a run whose output has already said what is wrong.
 var errFailed = errors.New("the check failed")
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	budgetMemory()
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := checkCommand()

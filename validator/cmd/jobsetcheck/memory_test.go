@@ -1,0 +1,19 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"testing"
+	"time"
+)
+
+func TestBudgetStaysAboveWhatIsInUse(t *testing.T) {
+	budgetMemory()
+	inUse := make([]byte, 300<<20)
+	for deadline := time.Now().Add(time.Minute); debug.SetMemoryLimit(-1) <= int64(len(inUse)); runtime.GC() {
+		if time.Now().After(deadline) {
+			t.Fatal("the budget never rose")
+		}
+	}
+	runtime.KeepAlive(inUse)
+}
