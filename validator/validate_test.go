@@ -117,3 +117,16 @@ func TestUnreadableOldFileIsReported(t *testing.T) {
 		t.Errorf("got %s %v", got.Verdict, got.Findings)
 	}
 }
+
+func TestAnUpdateThatCannotBeJudgedAsOneSaysWhy(t *testing.T) {
+	const job = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: train}\nspec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: a}]}}}\n"
+	for reason, old := range map[string]string{
+		"key of the wrong type":     strings.Replace(job, "name: main", "name: []", 1),
+		"Set the namespace to team": strings.Replace(job, "name: train", "name: train, namespace: team", 1),
+	} {
+		got := validator.Validate(validator.Request{Files: files(job), Old: files(old)})
+		if got.Error != "" || len(got.NotChecked) == 0 || !strings.Contains(got.NotChecked[0].Reason, reason) {
+			t.Errorf("want %q, got %v %s", reason, got.NotChecked, got.Error)
+		}
+	}
+}

@@ -46,15 +46,14 @@ func (d *Document) offer(fault *Fault, title string, safe bool, splices ...splic
 	return fault
 }
 
-// readsWith reports whether the document can be read once the splices are made. Text that
-// starts as JSON is split afresh: kubectl passes over what follows a YAML value, but not a JSON one.
+// readsWith reports whether the document can be read once the splices are made. It is split
+// afresh, as they may add a separator, or make it JSON, after which kubectl passes over nothing.
 func (d *Document) readsWith(splices []splice) bool {
-	variant := d.variant(splices)
-	parts := []*Document{variant}
-	if startsAsJSON(variant.text) && (d.at.start == 0 || d.format != asYAML) {
-		parts = NewSource("", variant.text, false, nil).Documents()
+	text := rewritten(d.text, splices).text
+	if d.at.start > 0 && d.format == asYAML {
+		text = "\n" + separator + "\n" + text
 	}
-	return !slices.ContainsFunc(parts, func(part *Document) bool {
+	return !slices.ContainsFunc(NewSource("", text, false, nil).Documents(), func(part *Document) bool {
 		part.trial = true
 		_, left := part.decode()
 		return left != nil

@@ -64,10 +64,10 @@ func skipSpace(text string, at int) int {
 
 func isSpace(r rune) bool { return r == ' ' || r == '\t' || isYAMLBreak(r) }
 
-// isYAMLBreak knows three line breaks more than an editor does.
-func isYAMLBreak(r rune) bool {
-	return r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
-}
+func isYAMLBreak(r rune) bool { return r == '\n' || r == '\r' || isHiddenBreak(r) }
+
+// isHiddenBreak reports whether a character ends a line for YAML, but not in an editor.
+func isHiddenBreak(r rune) bool { return r == '\u0085' || r == '\u2028' || r == '\u2029' }
 
 // startsLine reports whether only blanks stand before an offset on its line.
 func startsLine(text string, at int) bool {
