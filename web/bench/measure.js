@@ -13,7 +13,8 @@ import { siteServer } from "../tools/server.ts";
 const sample = (name) => readFileSync(join(repoDir, "validator/testdata/speed", name), "utf8");
 const jobSet = sample("jobset.yaml");
 const withQueues = `${jobSet}---\n${sample("queues.yaml")}`;
-const engine = `assets/${readdirSync(join(distDir, "assets")).find((name) => name.startsWith("engine.wasm"))}`;
+const asset = (prefix) => `assets/${readdirSync(join(distDir, "assets")).find((name) => name.startsWith(prefix))}`;
+const engine = asset("engine.wasm");
 
 const server = siteServer(distDir);
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -45,8 +46,24 @@ function fetchAndCompile(page) {
   }, site + engine);
 }
 
-/** From the start of navigation to a link with a manifest, until its verdict is in the page. */
-async function firstVerdict(page) {
+/** From creating the site's Worker, which fetches the module, until it has answered for the JobSet. */
+function firstVerdict(page) {
+  return page.evaluate(
+    async ([url, text]) => {
+      const start = performance.now();
+      const worker = new Worker(url, { type: "module" });
+      const next = (type) => new Promise((resolve) => (worker.onmessage = ({ data }) => data.type === type && resolve(data)));
+      await next("ready");
+      worker.postMessage({ id: 1, method: "validate", argument: { files: [{ name: "input.yaml", text }] } });
+      if ((await next("result")).result.verdict !== "ok") throw new Error("the JobSet did not pass");
+      return performance.now() - start;
+    },
+    [site + asset("worker"), jobSet],
+  );
+}
+
+/** From the start of navigation to a link with the JobSet, until its verdict is in the page. */
+async function openLink(page) {
   await page.addInitScript(() => {
     window.verdictAt = new Promise((resolve) => {
       const look = () => document.querySelector("[data-verdict=ok]") && resolve(performance.now());
@@ -121,11 +138,11 @@ function timeChecks(page, count) {
   );
 }
 
-const [compiles, verdicts] = [[], []];
-for (let i = 0; i < 5; i++) {
-  compiles.push(await cold(fetchAndCompile));
-  verdicts.push(await cold(firstVerdict));
+const starts = [];
+for (let i = 0; i < 7; i++) {
+  starts.push({ fetchAndCompile: await cold(fetchAndCompile), firstVerdict: await cold(firstVerdict), openLink: await cold(openLink) });
 }
+const start = Object.fromEntries(Object.keys(starts[0]).map((figure) => [figure, median(starts.map((each) => each[figure]))]));
 const engineSize = statSync(join(distDir, engine)).size;
-console.log(JSON.stringify({ engineSize, fetchAndCompile: median(compiles), firstVerdict: median(verdicts), ...(await cold(inUse)) }));
+console.log(JSON.stringify({ engineSize, ...start, ...(await cold(inUse)) }));
 server.close();

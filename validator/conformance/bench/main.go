@@ -24,7 +24,7 @@ const (
 
 // browserFigures is what web/bench prints. Times are in milliseconds, and sizes in bytes.
 type browserFigures struct {
-	EngineSize, PageSize, FetchAndCompile, FirstVerdict, LaterCheck, LongestTask, MemoryEarly, MemoryLate float64
+	EngineSize, PageSize, FetchAndCompile, FirstVerdict, OpenLink, LaterCheck, LongestTask, MemoryEarly, MemoryLate float64
 }
 
 func main() {
@@ -76,6 +76,7 @@ func run(ctx context.Context) error {
 	megabytes := func(bytes float64) string { return fmt.Sprintf("%.0f MB", bytes/1e6) }
 	row("engine as downloaded", "", "", page.EngineSize/1e6, 8, " MB")
 	ratio("first verdict", page.FirstVerdict, "fetch and compile", page.FetchAndCompile, 2)
+	ratio("the same with the page's load", page.OpenLink, "fetch and compile", page.FetchAndCompile, 2)
 	row("page without the engine", "", "", page.PageSize/1e3, 250, " KB")
 	ratio("later check", page.LaterCheck, "kubectl --dry-run=server", dryRun.milliseconds, 0.1)
 	row("longest task while typing (0: none over 50 ms)", "", "", page.LongestTask, 50, " ms")
