@@ -63,7 +63,11 @@ func (o *Object) Edits(changes []Change) ([]report.Edit, bool) {
 	at = o.document.written(at)
 	masked := maskInline(at.of(o.Source.written))
 	d := draft{text: masked.text, json: o.document.format == asJSON, newline: o.Source.newline}
-	if !d.make(requests) || len(d.splices) == 0 || at.start == 0 && startsAsJSON(d.text) != startsAsJSON(masked.text) {
+	if !d.make(requests) || len(d.splices) == 0 {
+		return nil, false
+	}
+	// The result must be taken for the same kind of text: no JSON where there was YAML, and the same placeholders.
+	if at.start == 0 && startsAsJSON(d.text) != startsAsJSON(masked.text) || len(masked.to) > 0 && maskInline(template.Unmask(d.text)).text != d.text {
 		return nil, false
 	}
 	edits := make([]report.Edit, len(d.splices))

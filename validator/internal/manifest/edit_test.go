@@ -50,6 +50,7 @@ func TestEdits(t *testing.T) {
 		{"a scalar's alias is replaced", "a: &n 1\nb: *n\n", []Change{Quote("b")}, "a: &n 1\nb: \"1\"\n"},
 		{"an anchor in use stays", "m:\n  a: &n 1\n  z: 1\nb: *n\n", []Change{Remove("m.a")}, ""},
 		{"nothing moves out of an anchor", "a: &p\n  x: 1\n  z: 2\nb: *p\n", []Change{Move("a.x", "x")}, ""},
+		{"no brace joins a placeholder", "l: {a: 1,{{ x }}: 2}\n", []Change{Remove("l.a")}, ""},
 		{"a List's item", "apiVersion: v1\nkind: List\nitems:\n- a: 1\n  b: 2\n", []Change{Remove("a")}, "apiVersion: v1\nkind: List\nitems:\n- b: 2\n"},
 		{"a supplied value is quoted as written", "a: ${N}\nb: [x]\n", []Change{Quote("a")}, "a: \"${N}\"\nb: [x]\n"},
 		{"a supplied value is moved as written", "a:\n  k: $N\n  z: 1\n", []Change{Move("a.k", "k")}, "k: $N\na:\n  z: 1\n"},
