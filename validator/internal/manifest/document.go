@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
@@ -14,6 +15,8 @@ type Document struct {
 	source *Source
 	at     span // in the source's text as read
 	format format
+	// onlyJSON is set where the file leaves kubectl no other way to read it, even if a template is read as YAML here.
+	onlyJSON bool
 	// trial marks a variant, which is only asked whether it parses.
 	trial bool
 	// The text that is parsed. Spans in a document are in this text.
@@ -25,6 +28,11 @@ type Document struct {
 	variables map[string]bool
 	// ignoredRules is filled by the source's findIgnored.
 	ignoredRules []IgnoredRule
+
+	oddOnce sync.Once
+	odd     bool
+	// readBack counts the bytes read again after edits.
+	readBack atomic.Int64
 
 	treeOnce sync.Once
 	root     *node

@@ -38,10 +38,13 @@ func (r request) renames() bool {
 // It reads the result back, and returns false unless that is the object with those changes and no others.
 // A change to what an alias or a merge key brings in is made at the anchor, and so to every use of it.
 func (o *Object) Edits(changes []Change) ([]report.Edit, bool) {
-	// An edit could make this sound JSON, after which kubectl no longer passes over the rest.
-	if o.document.format == asFailedJSON && o.document.stopsEarly {
-		return nil, false
+	if edits, ok := o.edits(changes); ok && o.survives(edits) {
+		return edits, true
 	}
+	return nil, false
+}
+
+func (o *Object) edits(changes []Change) ([]report.Edit, bool) {
 	if len(changes) == 1 && changes[0].Op == opText {
 		return o.document.edits(changes[0].splices)
 	}
@@ -64,10 +67,6 @@ func (o *Object) Edits(changes []Change) ([]report.Edit, bool) {
 	masked := maskInline(at.of(o.Source.written))
 	d := draft{text: masked.text, json: o.document.format == asJSON, newline: o.Source.newline}
 	if !d.make(requests) || len(d.splices) == 0 {
-		return nil, false
-	}
-	// The result must be taken for the same kind of text: no JSON where there was YAML, and the same placeholders.
-	if at.start == 0 && startsAsJSON(d.text) != startsAsJSON(masked.text) || len(masked.to) > 0 && maskInline(template.Unmask(d.text)).text != d.text {
 		return nil, false
 	}
 	edits := make([]report.Edit, len(d.splices))

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -44,20 +43,6 @@ func (d *Document) offer(fault *Fault, title string, safe bool, splices ...splic
 		}
 	}
 	return fault
-}
-
-// readsWith reports whether the document can be read once the splices are made. It is split
-// afresh, as they may add a separator, or make it JSON, after which kubectl passes over nothing.
-func (d *Document) readsWith(splices []splice) bool {
-	text := rewritten(d.text, splices).text
-	if d.at.start > 0 && d.format == asYAML {
-		text = "\n" + separator + "\n" + text
-	}
-	return !slices.ContainsFunc(NewSource("", text, false, nil).Documents(), func(part *Document) bool {
-		part.trial = true
-		_, left := part.decode()
-		return left != nil
-	})
 }
 
 // precedes reports whether a fault is on an earlier line than another, or than none.

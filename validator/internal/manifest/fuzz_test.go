@@ -32,9 +32,12 @@ func FuzzPlacesAndEdits(f *testing.F) {
 	}
 	f.Add("kind: A\nm:\n  {{- if x }}\n  a: {{ .b }} # jobsetcheck:ignore a\n  {{- end }}\n  c: [$V, “d”]\n  ${W}\n", uint8(1))
 	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "{“a\ufeff”: “b”}“", "{a: 1, \"a\": 2} {\"b", "a:\n\u00a0{b: 1\n", "\r\n\x00:,\x00 \x001\x00\n\x00",
-		"a: 1\na: 2\u2028? b\n: c\n", "a:\n–\r,\nb: 1\n ?  c: 2\n", "a: &a {x: 1}\nb:\n\u2028  x: 0\n  <<: *a\n",
+		"{ # c\"\u2028kind\": \"A\"}\n", "s: |\u2028  a\n\n  b\n---\nt: 1\n", "{}\n{}\n{\"a\": \n{{ if \" }}\n,\nkind: A\n}",
+		"  ---: 1\nb: 2\n", "a: 1\na: 2\u2028? b\n: c\n", "a:\n–\r,\nb: 1\n ?  c: 2\n", "a: &a {x: 1}\nb:\n\u2028  x: 0\n  <<: *a\n",
 		"apiVersion: v1\nkind: List\nitems:\n- “a: 1\n", "apiVersion: v1\nkind: List\nitems:\n- \u00a0a: 1\n  b: 2\n"} {
-		f.Add(found, uint8(0))
+		for pick := range uint8(4) {
+			f.Add(found, pick)
+		}
 	}
 	f.Fuzz(checkPlacesAndEdits)
 }

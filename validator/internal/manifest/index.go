@@ -67,12 +67,15 @@ func (x index) offset(line, column int) int {
 // Apply returns the text with the edits made. It skips an edit that overlaps an earlier one.
 func Apply(text string, edits []report.Edit) string {
 	body := strings.TrimPrefix(text, byteOrderMark)
-	index := newIndex(body)
+	return text[:len(text)-len(body)] + rewritten(body, newIndex(body).splices(edits)).text
+}
+
+func (x index) splices(edits []report.Edit) []splice {
 	all := make([]splice, len(edits))
 	for i, e := range edits {
-		all[i] = splice{span{index.offset(e.Line, e.Column), index.offset(e.EndLine, e.EndColumn)}, e.Text}
+		all[i] = splice{span{x.offset(e.Line, e.Column), x.offset(e.EndLine, e.EndColumn)}, e.Text}
 	}
-	return text[:len(text)-len(body)] + rewritten(body, disjoint(all)).text
+	return disjoint(all)
 }
 
 // disjoint puts splices in order, without those that overlap an earlier one.

@@ -46,12 +46,6 @@ func (o *Object) RepeatedKeys() []Remark {
 	}
 	check(nil, o.node())
 	eachEntry(o.node(), nil, func(steps []string, e *entry) { check(slices.Clip(steps), e.value) })
-	// The fixes move whole lines, which they cannot tell where YAML sees more line breaks than an editor.
-	if len(remarks) > 0 && strings.ContainsFunc(d.text[o.node().lead:o.node().end], isHiddenBreak) {
-		for i := range remarks {
-			remarks[i].Fixes = nil
-		}
-	}
 	return remarks
 }
 

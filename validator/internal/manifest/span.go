@@ -25,6 +25,14 @@ func lineEnd(text string, at int) int {
 	return len(text)
 }
 
+// yamlLineEnd is lineEnd as the parser sees it, where a comment or a block's header ends.
+func yamlLineEnd(text string, at int) int {
+	if i := strings.IndexFunc(text[at:], isYAMLBreak); i >= 0 {
+		return at + i
+	}
+	return len(text)
+}
+
 // nextLine returns the start of the line after the one that holds at.
 func nextLine(text string, at int) int {
 	end := lineEnd(text, at)
@@ -50,7 +58,7 @@ func skipBlanks(text string, at int) int {
 func skipSpace(text string, at int) int {
 	for at < len(text) {
 		if text[at] == '#' {
-			at = lineEnd(text, at)
+			at = yamlLineEnd(text, at)
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[at:])

@@ -33,7 +33,7 @@ func (s *Source) split() []*Document {
 	var documents []*Document
 	add := func(start, end int, how format) {
 		if end > start {
-			documents = append(documents, &Document{source: s, at: span{start, end}, rewrite: rewrite{text: text[start:end]}, format: how})
+			documents = append(documents, &Document{source: s, at: span{start, end}, rewrite: rewrite{text: text[start:end]}, format: how, onlyJSON: how == asBrokenJSON})
 		}
 	}
 

@@ -172,7 +172,7 @@ func scalarExtent(text string, start int, y *yaml.Node) (kind, int) {
 	case strings.TrimFunc(y.Value, isSpace) == "":
 		return blockScalar, len(text) - len(strings.TrimLeft(text[start:], "|>+-123456789"))
 	}
-	return blockScalar, unquotedEnd(text, lineEnd(text, start), y.Value)
+	return blockScalar, unquotedEnd(text, yamlLineEnd(text, start), y.Value)
 }
 
 // quotedEnd returns the offset past the closing quote.
