@@ -27,7 +27,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 async function cold(measure) {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   try {
-    const page = await browser.newPage({ bypassCSP: true, serviceWorkers: "block" });
+    const page = await browser.newPage({ bypassCSP: true });
     await page.goto(`${site}favicon.svg`);
     // A browser is busy with its own start for a moment.
     await page.waitForTimeout(2000);

@@ -1,5 +1,6 @@
 import "./theme.css";
 import { render } from "preact";
+import { saveSiteWhen } from "./offline/register.ts";
 import { followAddress } from "./page/address.ts";
 import { App } from "./page/App.tsx";
 import { Editors } from "./page/editors.ts";
@@ -11,3 +12,5 @@ session.engine.start();
 followAddress(session);
 acceptDrops(session);
 render(<App session={session} editors={new Editors(session)} />, document.querySelector("main")!);
+// Only the checker does this: a reader of a rule page or an embed has not asked for the engine.
+saveSiteWhen(() => session.engine.status.value.state === "ready" && !session.checker.busy.value);

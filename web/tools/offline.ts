@@ -34,14 +34,7 @@ export async function writeServiceWorker(site: string): Promise<void> {
   writeFileSync(join(site, "sw.js"), await bundleScript("src/offline/service-worker.ts", { BUILD: JSON.stringify(build) }));
 }
 
-/** Makes the site work offline: the checker registers a service worker that saves all of it. */
+/** Makes the site work offline, with a service worker that saves all of it. */
 export function offline(): Plugin {
-  return {
-    name: "offline",
-    transformIndexHtml: {
-      order: "pre",
-      handler: (_, { path }) => (path === "/index.html" ? [{ tag: "script", attrs: { type: "module", src: "/src/offline/register.ts" } }] : []),
-    },
-    writeBundle: ({ dir }) => writeServiceWorker(String(dir)),
-  };
+  return { name: "offline", writeBundle: ({ dir }) => writeServiceWorker(String(dir)) };
 }
