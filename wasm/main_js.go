@@ -17,11 +17,11 @@ type explainRequest struct {
 }
 
 func main() {
-	validate := bridge.Pure(validator.Validate)
-	snapshot.After(func() { warmUp(validate) })
 	// The live heap is small, and the collector shares the one thread: collecting less often halves a check.
 	debug.SetGCPercent(600)
 	debug.SetMemoryLimit(1 << 30)
+	validate := bridge.Pure(validator.Validate)
+	snapshot.After(func() { warmUp(validate) })
 
 	store := saved.NewStore(&saved.IndexedDB{})
 	bridge.Export("jobsetcheck", map[string]bridge.Method{

@@ -5,6 +5,7 @@ package snapshot
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall/js"
 	"time"
@@ -27,7 +28,10 @@ func After(prepare func()) {
 	if os.Getenv("SNAPSHOT") == "" {
 		return
 	}
+	// Collecting often leaves little garbage to ship.
+	usual := debug.SetGCPercent(10)
 	prepare()
+	debug.SetGCPercent(usual)
 	runtime.GC()
 	// The build's clock stands still.
 	time.Sleep(time.Second)

@@ -41,7 +41,7 @@ export class Host {
 
   async run(module: Module): Promise<Waiting> {
     const go: Go & { _values: unknown[] } = new this.globals.Go();
-    // Collecting often leaves little garbage in the snapshot.
+    // Collecting often leaves little of the initialisers' garbage to ship.
     go.env = { SNAPSHOT: "1", GOGC: "10" };
     // No value's number is given out twice, so the numbers do not depend on when the collector ran.
     const gojs = { ...go.importObject.gojs, "syscall/js.finalizeRef": () => {} };
