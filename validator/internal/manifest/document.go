@@ -85,6 +85,8 @@ func (d *Document) decode() (decoded, *Fault) {
 	switch {
 	case d.format == asSeparator:
 		return decoded{}, d.separatorFault()
+	case hasTooManyValues(d.text):
+		return decoded{}, d.valuesFault()
 	case looksTooDeep(d.text):
 		return decoded{}, d.depthFault()
 	case d.format == asJSON || d.format == asBrokenJSON:
@@ -113,7 +115,7 @@ func (d *Document) decode() (decoded, *Fault) {
 func (d *Document) tree() *node {
 	d.treeOnce.Do(func() {
 		d.root = &node{span: d.firstLine()}
-		if looksTooDeep(d.text) {
+		if hasTooManyValues(d.text) || looksTooDeep(d.text) {
 			return
 		}
 		if d.format == asJSON {

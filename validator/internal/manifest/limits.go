@@ -6,6 +6,8 @@ import "strings"
 const (
 	// MaxDocuments is how many documents, or objects, an input may hold. A file or a List is read only to the first one past it.
 	MaxDocuments = 20_000
+	// MaxSeparators is how many line breaks and commas a document may hold. They bound its values, which are all read at once.
+	MaxSeparators = 1_000_000
 	// MaxPathBytes is how long the keys that lead to a value may be together, as each finding under them repeats them.
 	MaxPathBytes = 4096
 	// MaxDepth is how deep mappings and lists may nest.
@@ -15,6 +17,10 @@ const (
 	// MaxAliasBytes is how much a whole file may gain by them. Its documents share that by their size.
 	MaxAliasBytes = 32 << 20
 )
+
+func hasTooManyValues(text string) bool {
+	return len(text) > MaxSeparators && strings.Count(text, "\n")+strings.Count(text, ",") > MaxSeparators
+}
 
 // looksTooDeep is asked before any parser is: they recurse, and a browser's stack ends some thousands
 // of levels down. It counts indentation and open brackets roughly, so it allows well over MaxDepth.
@@ -105,6 +111,10 @@ func (d *Document) excessiveAlias(root *node) *node {
 func (d *Document) aliasFault(at span) *Fault {
 	return d.faultf(PastLimit, at, "Aliases make this document too large to check: they may add %d times its written size, and %d MiB to a file. "+
 		"Use fewer aliases inside anchors.", MaxAliasGrowth, MaxAliasBytes>>20)
+}
+
+func (d *Document) valuesFault() *Fault {
+	return d.faultf(PastLimit, d.firstLine(), "This document has more than %d lines and commas, which is too many values to check. Split it into several documents.", MaxSeparators)
 }
 
 func (d *Document) depthFault() *Fault {

@@ -13,6 +13,7 @@ func TestDocumentAtALimitAndPastIt(t *testing.T) {
 		"depth": func(over int) string {
 			return strings.Repeat("{a: ", MaxDepth+over) + "1" + strings.Repeat("}", MaxDepth+over)
 		},
+		"values":           func(over int) string { return `a: "` + strings.Repeat(",", MaxSeparators-1+over) + "\"\n" },
 		"keys":             func(over int) string { return `{"a": {"` + strings.Repeat("k", MaxPathBytes-1+over) + `": 1}}` },
 		"aliases":          func(over int) string { return aliases(50_000, MaxAliasGrowth+over) },
 		"aliases for file": func(over int) string { return aliases(MaxAliasBytes/64-1000, 64+over) },
