@@ -20,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 )
 
 // OriginCEL is the Origin of the errors that come from a CEL rule.
@@ -138,10 +140,18 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 	// A server skips CEL for an object that is already invalid. Running it shows more mistakes at once,
 	// but a rule that then fails to evaluate is only an echo.
 	invalid := len(errs) > 0
+	// Comparing with the old value meets a wrong type or a change first, by a map's order, so neither outcome counts.
+	var mistyped fieldpath.Set
+	for _, e := range errs {
+		if old != nil && e.Type == field.ErrorTypeTypeInvalid {
+			mistyped.Add(fieldpath.Path(e.Field))
+		}
+	}
 	for _, e := range ruleErrs {
 		switch {
 		case strings.Contains(e.Detail, "compile error") || strings.Contains(e.Detail, "compiler initialization"):
 			err = fmt.Errorf("a CEL rule in the schema of %s does not compile", t.Kind)
+		case mistyped.Touches(fieldpath.Path(e.Field)):
 		case !invalid || !strings.Contains(e.Detail, "evaluating rule"):
 			errs = append(errs, e.WithOrigin(OriginCEL))
 		}
