@@ -69,9 +69,9 @@ func ExampleApplyFixes() {
 			safe = append(safe, f.Fixes[0])
 		}
 	}
-	mended, applied := validator.ApplyFixes(text, safe)
+	fixed, applied := validator.ApplyFixes(text, safe)
 
-	fmt.Println(applied, strings.TrimSpace(strings.TrimPrefix(mended, trainYAML)))
+	fmt.Println(applied, strings.TrimSpace(strings.TrimPrefix(fixed, trainYAML)))
 	// Output: 1 resources: {requests: {memory: 512Mi}} # for the data loader
 }
 

@@ -37,7 +37,7 @@ test("a rule's page loads no engine and breaks no policy", async ({ page }) => {
 });
 
 for (const id of [conflict.id, "replicated-jobs-immutable"]) {
-  for (const [role, verdict] of Object.entries({ failing: "rejected", mended: "ok" })) {
+  for (const [role, verdict] of Object.entries({ failing: "rejected", fixed: "ok" })) {
     test(`the ${role} example of ${id} opens in the checker`, async ({ page }) => {
       await page.goto(`rules/${id}/`);
       await page.getByRole("link", { name: `Open the ${role} example in the checker` }).click();

@@ -23,7 +23,7 @@ var Kinds = []*rule.Kind{jobKind, podKind, serviceKind, claimKind}
 // Mutators are Kubernetes' own defaulting, which precedes every webhook.
 var Mutators = []rule.Mutator{rule.For(defaultJob)}
 
-// Rules are this package's rules, in the order in which they may sharpen an error.
+// Rules are this package's rules, in the order in which they may reword an error.
 var Rules = []*rule.Rule{
 	replicasNegative, replicasAllZero, dependsOnItself, parallelismZero,
 	exclusiveNonIndexed, exclusiveTopologyInvalid, priorityNegative, admissionSetsField,

@@ -26,7 +26,7 @@ var podFieldConflict = &rule.Rule{
 		"must provide `dnsConfig` when `dnsPolicy` is None",
 	},
 	Check: judge,
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		switch {
 		case strings.HasPrefix(problem.Detail, "HugePages require"):
 			p.Errorf(problem.Path, "A container that asks for huge pages must also ask for cpu or memory. Add one of them.").AtKey()

@@ -17,7 +17,7 @@ var containerImage = &rule.Rule{
 	Summary:  "A container has no image, or its image has white space around it.",
 	Advice:   "Give every container an image, with no space or line break at either end.",
 	Explains: []string{"ontainers[*].image: Required value", "image: Invalid value: *must not have leading or trailing whitespace"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		container := "This container"
 		if name := problem.Path.Parent().Child("name").Text(p.Value); name != "" {
 			container = "The container " + phrase.Value(name)
@@ -45,7 +45,7 @@ var envSource = &rule.Rule{
 		"fieldRef.fieldPath: Invalid value: *error converting fieldPath",
 		"valueFrom.fieldRef.fieldPath: Unsupported value",
 	},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		path := problem.Path
 		switch path.Last() {
 		case "fieldPath":
@@ -110,7 +110,7 @@ var probeHandler = &rule.Rule{
 	Summary:  "A probe or a lifecycle hook has no action, or more than one.",
 	Advice:   "Give it exactly one action, such as exec or httpGet.",
 	Explains: []string{"Required value: must specify a handler type", "Forbidden: may not specify more than 1 handler type"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		switch path := problem.Path; problem.Detail {
 		case "must specify a handler type":
 			actions := probeActions
@@ -134,7 +134,7 @@ var initContainerProbe = &rule.Rule{
 	Summary:  "An init container has a probe or a lifecycle hook, which only a sidecar may have.",
 	Advice:   "Remove it, or make the container a sidecar with restartPolicy: Always.",
 	Explains: []string{"may not be set for init containers without restartPolicy=Always"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if !strings.HasPrefix(problem.Detail, "may not be set for init containers") {
 			return false
 		}
@@ -152,7 +152,7 @@ var hostPort = &rule.Rule{
 	Summary:  "A host port is taken twice, or differs from the container port on the host's network.",
 	Advice:   "With hostNetwork, leave hostPort out and give each container its own ports.",
 	Explains: []string{"must match `containerPort` when `hostNetwork` is true", "hostPort: Duplicate value"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		path, containerPort := problem.Path, problem.Path.Parent().Child("containerPort")
 		switch {
 		case strings.HasPrefix(problem.Detail, "must match"):

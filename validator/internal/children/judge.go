@@ -47,16 +47,16 @@ func judge(p *rule.Pass) {
 		}
 		// One label's error draws the findings for its whole map, and each of those stands on its own entry.
 		before, sound := len(p.Findings), p.Readable(problem.Path) || holdsLabels(problem.Path.Parent())
-		p.Library(field.ErrorList{forLibrary(p, problem)})
+		p.ReportFieldErrors(field.ErrorList{asFieldError(p, problem)})
 		for _, f := range p.Findings[before:] {
 			f.Dropped = f.Dropped || !sound
 		}
 	}
 }
 
-// forLibrary returns a problem's error with its true path. That of a label which the user wrote is
+// asFieldError returns a problem's error with its true path. That of a label which the user wrote is
 // its map's, from which the general rule tells a bad key from a bad value.
-func forLibrary(p *rule.Pass, problem rule.Problem) *field.Error {
+func asFieldError(p *rule.Pass, problem rule.Problem) *field.Error {
 	err, holder := *problem.Error, problem.Path.Parent()
 	err.Field = string(problem.Path)
 	if value := reflect.Indirect(reflect.ValueOf(err.BadValue)); value.Kind() == reflect.String {

@@ -25,7 +25,7 @@ var podNameFormat = &rule.Rule{
 		"ontainers[*].name: Duplicate value",
 		"volumes[*].name: Duplicate value",
 	},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		path, name := problem.Path, problem.Path.Text(p.Value)
 		part, longest, faults := "container", longestLabel, validation.IsDNS1123Label
 		switch path.Parent().Parent().Last() {

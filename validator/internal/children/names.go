@@ -36,7 +36,7 @@ var generatedName = &rule.Rule{
 		"spec.template.spec.volumes[*].name: Invalid value: *must not contain dots",
 		"Service * is invalid: *metadata.name: Invalid value",
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		_, isJob := p.View.(*batchv1.Job)
 		if !slices.ContainsFunc(nameParts, p.Written(problem.Path).Within) || p.Parent == nil && (!isJob || !madeFromName(problem.Error)) {
 			return false

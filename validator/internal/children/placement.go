@@ -47,7 +47,7 @@ var exclusiveTopologyInvalid = &rule.Rule{
 		"podAffinity.requiredDuringSchedulingIgnoredDuringExecution[*].topologyKey: Invalid value",
 		"podAffinity.requiredDuringSchedulingIgnoredDuringExecution[*].topologyKey: Required value",
 	},
-	Sharpen: rule.Sharpen(func(p *rule.Pass, pod *corev1.Pod, problem rule.Problem) bool {
+	Reword: rule.Reword(func(p *rule.Pass, pod *corev1.Pod, problem rule.Problem) bool {
 		// The webhook's terms follow the written ones, and the view does not have them.
 		if !problem.Path.Is("spec.affinity.*.requiredDuringSchedulingIgnoredDuringExecution[*].topologyKey") || has(p, problem.Path.Parent()) {
 			return false

@@ -20,11 +20,11 @@ func podSpec(p *rule.Pass) (*corev1.PodSpec, rule.Path) {
 	return nil, ""
 }
 
-// inPod makes a Sharpen for the problems in a Job's or a Pod's spec whose paths end in one of the patterns.
-func inPod(sharpen func(*rule.Pass, rule.Problem) bool, patterns ...rule.Path) func(*rule.Pass, rule.Problem) bool {
+// inPod makes a Reword for the problems in a Job's or a Pod's spec whose paths end in one of the patterns.
+func inPod(reword func(*rule.Pass, rule.Problem) bool, patterns ...rule.Path) func(*rule.Pass, rule.Problem) bool {
 	return func(p *rule.Pass, problem rule.Problem) bool {
 		spec, at := podSpec(p)
-		return spec != nil && problem.Path.Within(at) && slices.ContainsFunc(patterns, problem.Path.EndsWith) && sharpen(p, problem)
+		return spec != nil && problem.Path.Within(at) && slices.ContainsFunc(patterns, problem.Path.EndsWith) && reword(p, problem)
 	}
 }
 

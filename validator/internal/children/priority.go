@@ -26,7 +26,7 @@ var priorityNegative = &rule.Rule{
 	Advice:   "Use a priority of 0 or more, or upgrade to JobSet v0.13.",
 	Explains: []string{`metadata.labels: Invalid value: "-*": a valid label must be an empty string`},
 	Releases: controller.SignedPriority,
-	Sharpen: rule.Sharpen(func(p *rule.Pass, pod *corev1.Pod, problem rule.Problem) bool {
+	Reword: rule.Reword(func(p *rule.Pass, pod *corev1.Pod, problem rule.Problem) bool {
 		// The webhook's label is the only one that the view lacks.
 		priority := scalar(problem.BadValue)
 		if !problem.Path.Is("metadata.labels") || priority == "" || priority[0] != '-' {

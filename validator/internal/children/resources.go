@@ -34,7 +34,7 @@ var resourceNeedsLimit = &rule.Rule{
 		"Limit must be set for non overcommitable resources",
 		"resources.requests: Invalid value: *must be equal to * limit",
 	},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		switch {
 		case strings.HasPrefix(problem.Detail, "must be equal to"):
 			request, limit := sides(problem.Path)
@@ -70,7 +70,7 @@ var requestAboveLimit = &rule.Rule{
 	Summary:  "A container requests more of a resource than its limit.",
 	Advice:   "Raise the limit or lower the request.",
 	Explains: []string{"resources.requests: Invalid value: *must be less than or equal to * limit"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if !strings.HasPrefix(problem.Detail, "must be less than or equal to") {
 			return false
 		}
@@ -94,7 +94,7 @@ var resourceFraction = &rule.Rule{
 	Summary:  "A container asks for a fraction of a GPU or another device.",
 	Advice:   "Ask for a whole number; share a device through MIG or time slicing.",
 	Explains: []string{"resources.*: Invalid value: *must be an integer"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Detail != "must be an integer" {
 			return false
 		}
@@ -129,7 +129,7 @@ var resourceName = &rule.Rule{
 		"must be a standard resource type or fully qualified",
 		"must be a standard resource for containers",
 	},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		name := problem.Path.Last()
 		// Only the Pod's own resources have a closed list of names.
 		podLevel := problem.Type == field.ErrorTypeNotSupported

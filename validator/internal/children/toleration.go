@@ -24,7 +24,7 @@ var tolerationInvalid = &rule.Rule{
 		"tolerations[*].operator: Invalid value",
 		"tolerations[*].operator: Unsupported value",
 	},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Type == field.ErrorTypeNotSupported && problem.Path.Last() == "operator" {
 			reportOperator(p, problem.Path)
 			return true

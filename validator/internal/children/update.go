@@ -28,7 +28,7 @@ var jobImmutable = &rule.Rule{
 		"spec.template.metadata.labels[*controller-uid]: Required value: must be",
 	},
 	Check: rule.OnUpdate(checkGeneratedLabelsKept),
-	Sharpen: rule.Sharpen(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if strings.HasPrefix(problem.Detail, "can only be modified in tandem") {
 			p.Errorf(problem.Path, "An Indexed Job's completions can change only to equal its parallelism, which is %d. Set both to %d, or delete the Job and create it again.",
 				*job.Spec.Parallelism, *job.Spec.Completions).
@@ -75,7 +75,7 @@ var podImmutable = &rule.Rule{
 		"existing toleration can not be modified except its tolerationSeconds",
 		"only deletion is allowed, but found new scheduling gate",
 	},
-	Sharpen: rule.Sharpen(func(p *rule.Pass, _ *corev1.Pod, problem rule.Problem) bool {
+	Reword: rule.Reword(func(p *rule.Pass, _ *corev1.Pod, problem rule.Problem) bool {
 		const advice = "Delete the Pod and create it again."
 		switch change, changed := problem.BadValue.(apiserver.Change); {
 		case changed && p.Stored && p.Old != nil && !p.Old.Stored && grew(change):

@@ -24,7 +24,7 @@ var mountWithoutVolume = &rule.Rule{
 	Summary:  "A container mounts a volume that its Pod does not have.",
 	Advice:   "Add the volume to the Pod's volumes, or correct the name.",
 	Explains: []string{"volumeMounts[*].name: Not found", "volumeDevices[*].name: Not found"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Type != field.ErrorTypeNotFound {
 			return false
 		}
@@ -78,7 +78,7 @@ var volumeSources = &rule.Rule{
 	Summary:  "One volume has two sources, often because a list item's dash is missing.",
 	Advice:   "Keep one source, or make two volumes.",
 	Explains: []string{"may not specify more than 1 volume type"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if !strings.HasSuffix(problem.Detail, "more than 1 volume type") {
 			return false
 		}
@@ -101,7 +101,7 @@ var fileMode = &rule.Rule{
 	Summary:  "A file mode is out of range, usually because it is written in decimal, as 755.",
 	Advice:   "Write it in octal, as 0755, or as the decimal of that, 493.",
 	Explains: []string{"must be a number between 0 and 0777 (octal), both inclusive"},
-	Sharpen: inPod(func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: inPod(func(p *rule.Pass, problem rule.Problem) bool {
 		if !strings.Contains(problem.Detail, "between 0 and 0777") {
 			return false
 		}
@@ -123,7 +123,7 @@ var claimIncomplete = &rule.Rule{
 	Summary:  "A claim template lacks accessModes or a storage request.",
 	Advice:   "Give it accessModes and resources.requests.storage.",
 	Explains: []string{"at least 1 access mode is required", "spec.resources[storage]: Required value"},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		switch path := problem.Path; {
 		case problem.Type != field.ErrorTypeRequired:
 			return false

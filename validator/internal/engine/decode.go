@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/general"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schemarules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -24,7 +24,7 @@ func (c *check) decode(it *item) {
 	}
 	if it.Value == nil {
 		it.Value = it.Text.Value
-		if it.judged {
+		if it.checked {
 			it.Value = runtime.DeepCopyJSON(it.Text.Value)
 			if rule.NamePath.Text(it.Value) != "" {
 				dropNulls(it.Value)
@@ -33,11 +33,11 @@ func (c *check) decode(it *item) {
 	}
 	p := c.pass(it, rule.Apply)
 	var errs field.ErrorList
-	if it.judged {
+	if it.checked {
 		unknown, err := it.Schema.Coerce(it.Value)
 		if err != nil {
 			p.NotCheckedf("", "Not checked: %v.", err)
-			it.judged, it.Schema, it.Kind = false, nil, nil
+			it.checked, it.Schema, it.Kind = false, nil, nil
 			return
 		}
 		for _, printed := range unknown {
@@ -47,21 +47,21 @@ func (c *check) decode(it *item) {
 			}
 		}
 	}
-	for _, misfit := range it.fillView() {
-		misfit.Path = it.Written(misfit.Path)
+	for _, typeError := range it.fillView() {
+		typeError.Path = it.Written(typeError.Path)
 		switch {
-		case !it.judged:
-			it.MarkUnreadable(misfit.Path)
-		case misfit.Type == reflect.TypeFor[resource.Quantity]() && view.Outsized(misfit.Value):
-			p.On(it.AsWritten()).NotCheckedf(misfit.Path, "%s has too many digits, or too large an exponent, to compute with.", misfit.Path.Name())
+		case !it.checked:
+			it.MarkUnreadable(typeError.Path)
+		case typeError.Type == reflect.TypeFor[resource.Quantity]() && view.Outsized(typeError.Value):
+			p.On(it.AsWritten()).NotCheckedf(typeError.Path, "%s has too many digits, or too large an exponent, to compute with.", typeError.Path.Name())
 			p.Conclude(report.Skipped)
-			it.MarkUnreadable(misfit.Path)
-			misfit.Path.Delete(it.Value)
+			it.MarkUnreadable(typeError.Path)
+			typeError.Path.Delete(it.Value)
 		default:
-			errs = append(errs, general.Misfit(misfit))
+			errs = append(errs, schemarules.FieldErrorOf(typeError))
 		}
 	}
-	p.On(it.AsWritten()).Library(errs)
+	p.On(it.AsWritten()).ReportFieldErrors(errs)
 }
 
 // dropNulls leaves out the fields without a value, as "kubectl apply" does and "kubectl create" does not.
@@ -87,7 +87,7 @@ func (c *check) decodeAlone(it *item) {
 }
 
 // fillView reads the value into a new view.
-func (it *item) fillView() []view.Misfit {
+func (it *item) fillView() []view.TypeError {
 	value := it.Value
 	var target any = &metav1.PartialObjectMetadata{}
 	if it.Kind != nil && it.Kind.NewView != nil {
@@ -96,11 +96,11 @@ func (it *item) fillView() []view.Misfit {
 	if it.Kind != nil && it.Kind.Convert != nil {
 		value, it.Origin = it.Kind.Convert(it.APIVersion, value)
 	}
-	misfits := view.Fill(target, value)
+	typeErrors := view.Fill(target, value)
 	if meta, ok := target.(metav1.Object); ok {
 		meta.SetName(it.Name)
 		meta.SetNamespace(it.Namespace)
 	}
 	it.View = target
-	return misfits
+	return typeErrors
 }

@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/reading"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/textrules"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -51,8 +51,8 @@ type item struct {
 	fault *manifest.Fault
 	// source is the file that the item comes from.
 	source *manifest.Source
-	// judged is set for an object that gets a verdict.
-	judged    bool
+	// checked is set for an object that gets a verdict.
+	checked   bool
 	found     []placed
 	unchecked []report.NotChecked
 	// crash holds a panic, which costs this item its verdict and spares the others.
@@ -185,7 +185,7 @@ func (c *check) pass(it *item, stage report.Stage) *rule.Pass {
 
 // conclude gives an object's findings and gaps their places in the text.
 func (c *check) conclude(it *item) {
-	reading.Fold(c.pass(it, rule.Apply))
+	textrules.ReportUnreadable(c.pass(it, rule.Apply))
 	it.found, it.unchecked = it.placeFindings(), it.placeGaps()
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/reading"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/textrules"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -18,7 +18,7 @@ type placed struct {
 }
 
 func (it *item) placeFault(index int) placed {
-	r := reading.RuleFor(*it.fault)
+	r := textrules.RuleFor(*it.fault)
 	return placed{source: it.source, Finding: report.Finding{
 		Rule: r.ID, Severity: r.Severity(), Stage: rule.Apply, Message: it.fault.Message,
 		Range: it.fault.Range, Object: index, Fixes: it.fault.Fixes,
@@ -63,14 +63,14 @@ func distinct(findings []*rule.Finding) []*rule.Finding {
 	for _, f := range findings {
 		at := placeOf(f)
 		if best := foremost[at]; f.Severity == report.Error &&
-			(best == nil || rule.Rank(f.Stage) < rule.Rank(best.Stage) || f.Stage == best.Stage && best.General && !f.General) {
+			(best == nil || rule.Rank(f.Stage) < rule.Rank(best.Stage) || f.Stage == best.Stage && best.Fallback && !f.Fallback) {
 			foremost[at] = f
 		}
 	}
 	first := map[mistake]*rule.Finding{}
 	return slices.DeleteFunc(findings, func(f *rule.Finding) bool {
 		at := placeOf(f)
-		if best := foremost[at]; best != nil && best != f && (f.General || rule.Rank(best.Stage) < rule.Rank(f.Stage)) {
+		if best := foremost[at]; best != nil && best != f && (f.Fallback || rule.Rank(best.Stage) < rule.Rank(f.Stage)) {
 			return true
 		}
 		earlier, repeated := first[mistake{at, f.Rule}]

@@ -10,9 +10,9 @@ import (
 	"k8s.io/apiserver/pkg/storage/names"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/reading"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/textrules"
 )
 
 var crdKind = &rule.Kind{
@@ -77,7 +77,7 @@ func (c *check) identify(it *item) {
 			it.Kind = kind
 		}
 	}
-	it.judged = it.Schema != nil && (it.Kind == nil || !it.Kind.Context)
+	it.checked = it.Schema != nil && (it.Kind == nil || !it.Kind.Context)
 
 	if it.Name = rule.NamePath.Text(text); it.Name == "" {
 		if prefix := rule.GenerateNamePath.Text(text); prefix != "" {
@@ -92,7 +92,7 @@ func (c *check) identify(it *item) {
 		}
 	}
 	it.Stored = rule.Path("metadata.uid").Text(text) != "" || rule.Path("metadata.resourceVersion").Text(text) != ""
-	reading.Mark(it.Object)
+	textrules.MarkUnreadable(it.Object)
 }
 
 // index makes the objects known to rules. Old ones that nothing updates are still in the cluster.

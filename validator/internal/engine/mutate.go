@@ -6,7 +6,7 @@ import (
 )
 
 func (c *check) mutate(it *item) {
-	if it.judged && it.Kind != nil {
+	if it.checked && it.Kind != nil {
 		c.runMutators(c.pass(it, rule.Apply))
 	}
 }

@@ -24,13 +24,13 @@ func (c *check) pairUpdates() {
 	olds, oldOfKind := map[identity]*item{}, map[schema.GroupKind]*item{}
 	elsewhere := map[identity]*item{}
 	for _, old := range c.olds {
-		if old.judged && old.crash == nil {
+		if old.checked && old.crash == nil {
 			olds[identity{old.groupKind(), old.Namespace, old.Name}], oldOfKind[old.groupKind()] = old, old
 			elsewhere[identity{old.groupKind(), "", old.Name}] = old
 		}
 	}
 	for _, it := range c.items {
-		if !it.judged || len(olds) == 0 {
+		if !it.checked || len(olds) == 0 {
 			continue
 		}
 		kind := it.groupKind()

@@ -12,7 +12,7 @@ import (
 
 // validateSchema judges a custom resource by its CRD, as the API server does after the mutating webhooks.
 func (c *check) validateSchema(it *item) {
-	if !it.judged || it.Schema.BuiltIn {
+	if !it.checked || it.Schema.BuiltIn {
 		return
 	}
 	var meta metav1.ObjectMeta
@@ -29,17 +29,17 @@ func (c *check) validateSchema(it *item) {
 	if err != nil {
 		p.NotCheckedf("", "Not fully checked: %v.", err)
 	}
-	p.Library(append(errs, schemaErrs...))
+	p.ReportFieldErrors(append(errs, schemaErrs...))
 }
 
 // validate runs the apply rules, which stand for the validating webhooks, and then the children stage.
 func (c *check) validate(it *item) {
 	p := c.pass(it, rule.Apply)
-	if it.judged {
+	if it.checked {
 		p.Conclude(report.Passed)
 	}
 	c.runRules(p, rule.Apply)
-	if !it.judged {
+	if !it.checked {
 		return
 	}
 	if it.Kind == nil {

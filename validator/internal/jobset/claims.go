@@ -80,7 +80,7 @@ var claimNamespace = &rule.Rule{
 	Advice:   "Remove it: the claim is created in the JobSet's namespace.",
 	Explains: []string{"namespace cannot be set for VolumeClaimPolicies templates"},
 	Releases: hasClaimPolicies,
-	Sharpen: rule.Sharpen(func(p *rule.Pass, js *jobsetapi.JobSet, problem rule.Problem) (claimed bool) {
+	Reword: rule.Reword(func(p *rule.Pass, js *jobsetapi.JobSet, problem rule.Problem) (claimed bool) {
 		if !strings.HasPrefix(problem.Detail, "namespace cannot be set") {
 			return false
 		}

@@ -20,7 +20,7 @@ var dependsOnOrder = &rule.Rule{
 	Advice:   "List each replicated job after those that it waits for.",
 	Explains: []string{"DependsOn can't be set for the first ReplicatedJob", "replicatedJob: * cannot depend on replicatedJob: *"},
 	// Before v0.9 the schema makes the same test of the first job.
-	Sharpen: func(_ *rule.Pass, problem rule.Problem) bool {
+	Reword: func(_ *rule.Pass, problem rule.Problem) bool {
 		return problem.Detail == "DependsOn can't be set for the first ReplicatedJob"
 	},
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
@@ -47,7 +47,7 @@ var dependsOnWithInOrder = &rule.Rule{
 	Summary:  "The JobSet sets its start order twice: with startupPolicy InOrder and with dependsOn.",
 	Advice:   "Remove startupPolicy, and let dependsOn give the order.",
 	Explains: []string{"StartupPolicy and DependsOn APIs are mutually exclusive"},
-	Sharpen: rule.Sharpen(func(p *rule.Pass, js *jobsetapi.JobSet, problem rule.Problem) bool {
+	Reword: rule.Reword(func(p *rule.Pass, js *jobsetapi.JobSet, problem rule.Problem) bool {
 		if !strings.Contains(problem.Detail, "StartupPolicy and DependsOn") || strings.Contains(problem.Detail, "evaluating rule") {
 			return false
 		}

@@ -59,7 +59,7 @@ func findingsOf(p *rule.Pass, check func(*rule.Pass)) []*rule.Finding {
 
 func finds(p *rule.Pass, check func(*rule.Pass)) bool { return len(findingsOf(p, check)) > 0 }
 
-// restates makes a Sharpen for a rule whose Check says, at the exact line, what some of a CRD's CEL
+// restates makes a Reword for a rule whose Check says, at the exact line, what some of a CRD's CEL
 // rules say of a whole list or object. A CEL error that the Check does not account for is left to stand.
 func restates(check func(*rule.Pass), messages ...string) func(*rule.Pass, rule.Problem) bool {
 	return func(p *rule.Pass, problem rule.Problem) bool {

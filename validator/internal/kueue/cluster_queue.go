@@ -79,7 +79,7 @@ var borrowWithoutReclaim = &rule.Rule{
 	Advice:   "Set reclaimWithinCohort to LowerPriority or Any, or remove borrowWithinCohort.",
 	Explains: []string{"reclaimWithinCohort=Never and borrowWithinCohort.Policy!=Never"},
 	Check:    checkPreemption,
-	Sharpen:  restates(checkPreemption, "reclaimWithinCohort=Never"),
+	Reword:   restates(checkPreemption, "reclaimWithinCohort=Never"),
 }
 
 var checkPreemption = rule.For(func(p *rule.Pass, cq *api.ClusterQueue) {
@@ -100,7 +100,7 @@ var flavorPreference = &rule.Rule{
 	Advice:   "Set whenCanBorrow and whenCanPreempt to TryNextFlavor, or remove the preference.",
 	Explains: []string{"both whenCanBorrow and whenCanPreempt"},
 	Check:    checkPreference,
-	Sharpen: rule.Sharpen(func(p *rule.Pass, cq *api.ClusterQueue, problem rule.Problem) bool {
+	Reword: rule.Reword(func(p *rule.Pass, cq *api.ClusterQueue, problem rule.Problem) bool {
 		return strings.Contains(problem.Detail, "both whenCanBorrow and whenCanPreempt") && (!knownPreference(cq) || finds(p, checkPreference))
 	}),
 }

@@ -21,8 +21,8 @@ var queueObjectImmutable = &rule.Rule{
 		"spec.concurrentAdmissionPolicy: Invalid value*field is immutable",
 		"immutable when topologyName is set",
 	},
-	Check:   checkFixedFields,
-	Sharpen: restates(checkFixedFields, "field is immutable", "immutable when topologyName is set"),
+	Check:  checkFixedFields,
+	Reword: restates(checkFixedFields, "field is immutable", "immutable when topologyName is set"),
 }
 
 func checkFixedFields(p *rule.Pass) {

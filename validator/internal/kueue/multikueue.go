@@ -16,7 +16,7 @@ var multiKueueSource = &rule.Rule{
 	Advice:   "Give exactly one of the two.",
 	Explains: []string{"exactly one of the fields in [kubeConfig clusterProfileRef] must be set"},
 	Check:    checkClusterSource,
-	Sharpen:  restates(checkClusterSource, "exactly one of the fields in [kubeConfig"),
+	Reword:   restates(checkClusterSource, "exactly one of the fields in [kubeConfig"),
 }
 
 var checkClusterSource = rule.For(func(p *rule.Pass, _ *api.MultiKueueCluster) {
@@ -38,7 +38,7 @@ var multiKueueDuplicate = &rule.Rule{
 	Advice:   "List each cluster once.",
 	Explains: []string{"spec.clusters: Invalid value*must be unique", "spec.clusters[*]: Duplicate value"},
 	Check:    checkClusters,
-	Sharpen:  restates(checkClusters, "must be unique"),
+	Reword:   restates(checkClusters, "must be unique"),
 }
 
 var checkClusters = rule.For(func(p *rule.Pass, config *api.MultiKueueConfig) {

@@ -77,7 +77,7 @@ var limitWithoutCohort = &rule.Rule{
 	Advice:   "Name the cohort to share with, or remove the limit.",
 	Explains: []string{"must be nil when cohort is empty", "must be nil when parent is empty"},
 	Check:    checkLimitsHaveCohort,
-	Sharpen:  restates(checkLimitsHaveCohort, "borrowingLimit must be nil when cohort is empty"),
+	Reword:   restates(checkLimitsHaveCohort, "borrowingLimit must be nil when cohort is empty"),
 }
 
 // checkLimitsHaveCohort makes one finding of all the limits, as one cohort mends them all.

@@ -30,7 +30,7 @@ var flavorNodeLabels = &rule.Rule{
 			underEachConfig(p, func(p *rule.Pass, config *Config) { config.noteTopologyOff(p, topologyNamePath) })
 		}
 	})),
-	Sharpen: restates(checkTopologyHasLabels, "at least one nodeLabel is required"),
+	Reword: restates(checkTopologyHasLabels, "at least one nodeLabel is required"),
 }
 
 var checkTopologyHasLabels = rule.For(func(p *rule.Pass, flavor *api.ResourceFlavor) {
@@ -51,7 +51,7 @@ var flavorTaint = &rule.Rule{
 		"taints must be unique by key and effect pair",
 	},
 	Check: checkTaints,
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		return problem.Path.Is("spec.nodeTaints") && restates(checkTaints, "supported taint effect values")(p, problem)
 	},
 }
@@ -102,7 +102,7 @@ var flavorToleration = &rule.Rule{
 		"vresourceflavor.kb.io*spec.tolerations[",
 	},
 	Check: checkTolerations,
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		return problem.Path.Is(tolerationsPath) &&
 			restates(checkTolerations, "supported taint effect values", "supported toleration values", "must be Exists", "value must be empty", "must be 'NoExecute'")(p, problem)
 	},

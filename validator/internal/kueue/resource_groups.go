@@ -30,7 +30,7 @@ var flavorResources = &rule.Rule{
 	Advice:   "Give every flavor of the group one entry for each covered resource, in that order; use a quota of 0 for one that it lacks.",
 	Explains: []string{"flavors must have the same number of resources as the coveredResources", "must match the name in coveredResources"},
 	Check:    checkFlavorResources,
-	Sharpen:  restates(checkFlavorResources, "same number of resources as the coveredResources"),
+	Reword:   restates(checkFlavorResources, "same number of resources as the coveredResources"),
 }
 
 var checkFlavorResources = forPool(func(p *rule.Pass, owner pool) {

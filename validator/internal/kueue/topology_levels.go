@@ -17,7 +17,7 @@ var topologyLevels = &rule.Rule{
 	Advice:   "List each level once, from the widest to the narrowest.",
 	Explains: []string{"can only be used at the lowest level of topology", "spec.levels: Invalid value*must be unique"},
 	Check:    checkLevels,
-	Sharpen:  restates(checkLevels, "lowest level of topology", "must be unique"),
+	Reword:   restates(checkLevels, "lowest level of topology", "must be unique"),
 }
 
 var checkLevels = rule.For(func(p *rule.Pass, topology *api.Topology) {

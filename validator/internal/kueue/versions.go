@@ -60,18 +60,18 @@ var versionField = &rule.Rule{
 		`whenCanBorrow: Unsupported value: "Borrow"`,
 		`whenCanPreempt: Unsupported value: "Preempt"`,
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		if p.Kind == nil || p.Kind.Group != group {
 			return false
 		}
 		if problem.Type == field.ErrorTypeNotSupported {
-			return sharpenFormerValue(p, problem)
+			return rewordFormerValue(p, problem)
 		}
-		return problem.Type == rule.UnknownField && (sharpenRenamed(p, problem) || sharpenOneVersionOnly(p, problem.Path))
+		return problem.Type == rule.UnknownField && (rewordRenamed(p, problem) || rewordOneVersionOnly(p, problem.Path))
 	},
 }
 
-func sharpenFormerValue(p *rule.Pass, problem rule.Problem) bool {
+func rewordFormerValue(p *rule.Pass, problem rule.Problem) bool {
 	former, found := formerFungibility[problem.Path.Last()]
 	if !found || !problem.Path.Parent().Is(fungibilityPath) || problem.Path.Text(p.Value) != former {
 		return false
@@ -81,7 +81,7 @@ func sharpenFormerValue(p *rule.Pass, problem rule.Problem) bool {
 	return true
 }
 
-func sharpenRenamed(p *rule.Pass, problem rule.Problem) bool {
+func rewordRenamed(p *rule.Pass, problem rule.Problem) bool {
 	at := slices.IndexFunc(counterparts, func(c counterpart) bool {
 		return c.kind == p.Kind.Kind && c.apiVersion == p.APIVersion && problem.Path.Is(c.foreign)
 	})
@@ -134,8 +134,8 @@ func classAsReference(p *rule.Pass, _ any) []manifest.Change {
 	return []manifest.Change{manifest.Remove(priorityClassNamePath), manifest.Remove(priorityClassSourcePath), manifest.Set(priorityClassRefPath, ref)}
 }
 
-// sharpenOneVersionOnly claims a field that the other served version has, and that has no counterpart in this one.
-func sharpenOneVersionOnly(p *rule.Pass, path rule.Path) bool {
+// rewordOneVersionOnly claims a field that the other served version has, and that has no counterpart in this one.
+func rewordOneVersionOnly(p *rule.Pass, path rule.Path) bool {
 	other := v1beta1
 	if p.APIVersion == v1beta1 {
 		other = v1beta2

@@ -115,8 +115,8 @@ var workloadMinCount = &rule.Rule{
 		"at most one podSet can use minCount",
 		"spec.podSets: Invalid value: *: partial admission and elastic job cannot be used together",
 	},
-	Check:   checkMinCounts,
-	Sharpen: restates(checkMinCounts, "minCount should be positive"),
+	Check:  checkMinCounts,
+	Reword: restates(checkMinCounts, "minCount should be positive"),
 }
 
 var checkMinCounts = rule.For(func(p *rule.Pass, w *api.Workload) {
@@ -153,8 +153,8 @@ var workloadPriority = &rule.Rule{
 		"PriorityClass kind is allowed for the",
 		"priority-boost]: Invalid value",
 	},
-	Check:   rule.All(checkPriorityClass, checkPriorityBoost),
-	Sharpen: restates(checkPriorityClass, "priority should not be nil", "PriorityClass kind is allowed"),
+	Check:  rule.All(checkPriorityClass, checkPriorityBoost),
+	Reword: restates(checkPriorityClass, "priority should not be nil", "PriorityClass kind is allowed"),
 }
 
 var checkPriorityClass = rule.For(func(p *rule.Pass, w *api.Workload) {

@@ -96,7 +96,7 @@ func TestEveryErrorRuleIsRecordedOnBothSides(t *testing.T) {
 			for _, f := range c.Errors() {
 				fails[f.Rule] = true
 			}
-			if id, mended := strings.CutSuffix(r.Name, "/mended"); mended {
+			if id, fixed := strings.CutSuffix(r.Name, "/fixed"); fixed {
 				passes[id] = c.Verdict() == report.OK
 			}
 		}
@@ -106,7 +106,7 @@ func TestEveryErrorRuleIsRecordedOnBothSides(t *testing.T) {
 			t.Errorf("%s: no recorded fixture or example has this error", rule.ID)
 		}
 		if rule.Severity == report.Error && !passes[rule.ID] {
-			t.Errorf("%s: no recording shows that its mended example passes", rule.ID)
+			t.Errorf("%s: no recording shows that its fixed example passes", rule.ID)
 		}
 	}
 }

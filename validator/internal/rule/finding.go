@@ -25,8 +25,8 @@ type Finding struct {
 	Related []Related
 	Fixes   []Fix
 	Switch  *report.Switch
-	// General marks a library's error in general words. Another error at the same place replaces it.
-	General bool
+	// Fallback marks a library's error in general words. Another error at the same place replaces it.
+	Fallback bool
 	// Dropped marks a finding that only follows from an unreadable value.
 	Dropped bool
 }

@@ -17,7 +17,7 @@ type Input struct {
 	Complete bool
 	// Namespace is the request's stand-in for an omitted namespace. It is empty if the request gave none.
 	Namespace string
-	// Rules are those that hold for Cluster, in the order in which they may sharpen a library's error.
+	// Rules are those that hold for Cluster, in the order in which they may reword a library's error.
 	Rules []*Rule
 	// Partial is set when a document could not be read, so an object may be there unseen.
 	Partial bool

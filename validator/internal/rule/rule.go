@@ -24,7 +24,7 @@ func Rank(stage report.Stage) int { return slices.Index([]report.Stage{Apply, Ch
 
 // Rule is one kind of mistake. Its page is docs/rules/<ID>.md.
 //
-// A rule with neither Check nor Sharpen is reported by shared code, through Pass.As.
+// A rule with neither Check nor Reword is reported by shared code, through Pass.As.
 type Rule struct {
 	// ID is kebab-case and never changes: links point at it.
 	ID string
@@ -41,8 +41,8 @@ type Rule struct {
 	Releases release.Range
 	// Check runs once for each object.
 	Check func(*Pass)
-	// Sharpen is offered each error of a library, until one rule claims it by returning true.
-	Sharpen func(*Pass, Problem) bool
+	// Reword is offered each error of a library, until one rule claims it by returning true.
+	Reword func(*Pass, Problem) bool
 }
 
 // Severity is the most that the rule reports.

@@ -13,43 +13,43 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 )
 
-// Misfit is a value that its Go type cannot hold.
-type Misfit struct {
+// TypeError is a value that its Go type cannot hold.
+type TypeError struct {
 	Path  fieldpath.Path
 	Value any
 	Type  reflect.Type
 }
 
 // Fill sets *target from value as Kubernetes' JSON decoder would. That decoder stops at the first
-// misfit and does not say where it is; Fill leaves each at its zero value, and returns them all.
-func Fill(target any, value any) []Misfit {
-	misfits := fill(reflect.ValueOf(target).Elem(), value)
-	slices.SortFunc(misfits, func(a, b Misfit) int { return strings.Compare(string(a.Path), string(b.Path)) })
-	return misfits
+// wrong type and does not say where it is; Fill leaves each at its zero value, and returns them all.
+func Fill(target any, value any) []TypeError {
+	typeErrors := fill(reflect.ValueOf(target).Elem(), value)
+	slices.SortFunc(typeErrors, func(a, b TypeError) int { return strings.Compare(string(a.Path), string(b.Path)) })
+	return typeErrors
 }
 
-// fill returns misfits with paths relative to target, so that a clean object builds no path at all.
-func fill(target reflect.Value, value any) []Misfit {
+// fill returns typeErrors with paths relative to target, so that a clean object builds no path at all.
+func fill(target reflect.Value, value any) []TypeError {
 	if value == nil {
 		return nil
 	}
 	if target.Kind() == reflect.Pointer {
 		pointer := reflect.New(target.Type().Elem())
-		misfits := fill(pointer.Elem(), value)
-		if len(misfits) == 0 || misfits[0].Path != "" {
+		typeErrors := fill(pointer.Elem(), value)
+		if len(typeErrors) == 0 || typeErrors[0].Path != "" {
 			target.Set(pointer)
 		}
-		return misfits
+		return typeErrors
 	}
 	if custom, ok := target.Addr().Interface().(json.Unmarshaler); ok {
 		if _, isQuantity := custom.(*resource.Quantity); isQuantity && Outsized(value) {
-			return []Misfit{{"", value, target.Type()}}
+			return []TypeError{{"", value, target.Type()}}
 		}
 		if text, err := json.Marshal(value); err == nil && custom.UnmarshalJSON(text) == nil {
 			return nil
 		}
 		target.SetZero()
-		return []Misfit{{"", value, target.Type()}}
+		return []TypeError{{"", value, target.Type()}}
 	}
 	switch v := value.(type) {
 	case map[string]any:
@@ -64,7 +64,7 @@ func fill(target reflect.Value, value any) []Misfit {
 		}
 	}
 	if !setScalar(target, value) {
-		return []Misfit{{"", value, target.Type()}}
+		return []TypeError{{"", value, target.Type()}}
 	}
 	return nil
 }
@@ -102,41 +102,41 @@ func setScalar(target reflect.Value, value any) bool {
 	return true
 }
 
-func fillStruct(target reflect.Value, fields map[string]any) (misfits []Misfit) {
+func fillStruct(target reflect.Value, fields map[string]any) (typeErrors []TypeError) {
 	known := fieldsOf(target.Type())
 	for name, value := range fields {
 		if field, ok := known[name]; ok {
-			for _, misfit := range fill(target.FieldByIndex(field.index), value) {
-				misfits = append(misfits, misfit.under(fieldpath.Path("").Child(name)))
+			for _, typeError := range fill(target.FieldByIndex(field.index), value) {
+				typeErrors = append(typeErrors, typeError.under(fieldpath.Path("").Child(name)))
 			}
 		}
 	}
-	return misfits
+	return typeErrors
 }
 
-func fillMap(target reflect.Value, entries map[string]any) (misfits []Misfit) {
+func fillMap(target reflect.Value, entries map[string]any) (typeErrors []TypeError) {
 	target.Set(reflect.MakeMapWithSize(target.Type(), len(entries)))
 	for key, value := range entries {
 		entry := reflect.New(target.Type().Elem()).Elem()
-		for _, misfit := range fill(entry, value) {
-			misfits = append(misfits, misfit.under(fieldpath.Path("").Key(key)))
+		for _, typeError := range fill(entry, value) {
+			typeErrors = append(typeErrors, typeError.under(fieldpath.Path("").Key(key)))
 		}
 		target.SetMapIndex(reflect.ValueOf(key).Convert(target.Type().Key()), entry)
 	}
-	return misfits
+	return typeErrors
 }
 
-func fillSlice(target reflect.Value, items []any) (misfits []Misfit) {
+func fillSlice(target reflect.Value, items []any) (typeErrors []TypeError) {
 	target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
 	for i, item := range items {
-		for _, misfit := range fill(target.Index(i), item) {
-			misfits = append(misfits, misfit.under(fieldpath.Path("").Index(i)))
+		for _, typeError := range fill(target.Index(i), item) {
+			typeErrors = append(typeErrors, typeError.under(fieldpath.Path("").Index(i)))
 		}
 	}
-	return misfits
+	return typeErrors
 }
 
-func (m Misfit) under(parent fieldpath.Path) Misfit {
+func (m TypeError) under(parent fieldpath.Path) TypeError {
 	m.Path = parent.Join(m.Path)
 	return m
 }

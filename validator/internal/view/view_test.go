@@ -30,8 +30,8 @@ func TestFillAndOverlayAgreeWithJSON(t *testing.T) {
 		if err != nil || json.Unmarshal(text, &decoded) != nil || json.Unmarshal(text, &value) != nil {
 			t.Fatalf("no round trip: %v", err)
 		}
-		if misfits := Fill(&filled, value); len(misfits) > 0 || !equality.Semantic.DeepEqual(filled, decoded) {
-			t.Fatalf("misfits %v in %s", misfits, text)
+		if typeErrors := Fill(&filled, value); len(typeErrors) > 0 || !equality.Semantic.DeepEqual(filled, decoded) {
+			t.Fatalf("typeErrors %v in %s", typeErrors, text)
 		}
 		written := map[string]any{}
 		if Overlay(written, &random, true); !reflect.DeepEqual(written, value) {
@@ -40,7 +40,7 @@ func TestFillAndOverlayAgreeWithJSON(t *testing.T) {
 	}
 }
 
-func TestFillReadsPastMisfits(t *testing.T) {
+func TestFillReadsPastTypeErrors(t *testing.T) {
 	var value map[string]any
 	const text = `{"priority": "high", "containers": [{"name": "main", "args": ["a", 1], "resources": {"limits": {"memory": "4GB"}}}]}`
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
@@ -48,8 +48,8 @@ func TestFillReadsPastMisfits(t *testing.T) {
 	}
 	var spec corev1.PodSpec
 	var paths []fieldpath.Path
-	for _, misfit := range Fill(&spec, value) {
-		paths = append(paths, misfit.Path)
+	for _, typeError := range Fill(&spec, value) {
+		paths = append(paths, typeError.Path)
 	}
 	want := []fieldpath.Path{"containers[0].args[1]", "containers[0].resources.limits[memory]", "priority"}
 	if !slices.Equal(paths, want) || spec.Priority != nil || spec.Containers[0].Name != "main" {

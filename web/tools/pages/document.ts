@@ -31,7 +31,7 @@ function findSamples(tokens: Token[]): FencedSample[] {
   const before = (role: string, index: number) =>
     role === "playground" ? [fences[index - 1]].find((f) => f?.role === "before") : fences.find((f) => f.role === "before");
   return fences.flatMap(({ token, role, options }, index) =>
-    ["failing", "mended", "playground"].includes(role) ? [{ token, role, options, text: token.content, old: before(role, index)?.token.content }] : [],
+    ["failing", "fixed", "playground"].includes(role) ? [{ token, role, options, text: token.content, old: before(role, index)?.token.content }] : [],
   );
 }
 

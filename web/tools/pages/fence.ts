@@ -3,7 +3,7 @@ import type { ExampleOptions } from "../../src/types/example.ts";
 /** What follows the backticks of a code block, such as "yaml failing complete jobset=v0.13". */
 export interface Fence {
   language: string;
-  /** "failing", "mended" or "before" on a rule's page; "playground" or "before" in the manual. */
+  /** "failing", "fixed" or "before" on a rule's page; "playground" or "before" in the manual. */
   role: string;
   options: ExampleOptions;
 }

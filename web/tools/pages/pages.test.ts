@@ -34,7 +34,7 @@ describe("code fences", () => {
   test("a rule's old object serves both examples, and the manual's only the next", () => {
     const olds = (...fences) => readDocument(`# T\n${fences.join("")}`).samples.map((sample) => sample.old);
     const before = fence("yaml before", "a: 0");
-    expect(olds(before, fence("yaml failing", "a: 1"), fence("yaml mended", "a: 2"))).toEqual(["a: 0\n", "a: 0\n"]);
+    expect(olds(before, fence("yaml failing", "a: 1"), fence("yaml fixed", "a: 2"))).toEqual(["a: 0\n", "a: 0\n"]);
     expect(olds(before, fence("yaml playground", "a: 1"), fence("yaml playground", "a: 2"))).toEqual(["a: 0\n", undefined]);
   });
 });
@@ -69,7 +69,7 @@ describe("code", () => {
     expect(render("<script>x</script>")).not.toContain("<script>");
   });
 
-  test("a mended example's new lines are found", () => {
+  test("a fixed example's new lines are found", () => {
     expect(addedLines("a\nb\nc\nd\n", "a\nB\nc\nnew\nd\n")).toEqual([2, 4]);
   });
 });

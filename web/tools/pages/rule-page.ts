@@ -44,10 +44,10 @@ export async function rulePage(rule: DocumentedRule, image: Rendering["image"]):
   const figures = new Map<Token, Html>();
   for (const sample of document.samples) {
     const first = sample === document.samples.find(({ role }) => role === "failing");
-    const mended = sample.role === "mended";
+    const fixed = sample.role === "fixed";
     const href = root + (first ? `#example=${rule.id}` : await encodeLink(sample));
-    const marks = { remarks: first ? rule.remarks : [], added: mended ? addedLines(rule.failing.text, sample.text) : [] };
-    const label = mended ? "No findings" : rule.severity === "error" ? "Fails" : "Draws a warning";
+    const marks = { remarks: first ? rule.remarks : [], added: fixed ? addedLines(rule.failing.text, sample.text) : [] };
+    const label = fixed ? "No findings" : rule.severity === "error" ? "Fails" : "Draws a warning";
     figures.set(sample.token, exampleFigure(label, sample, href, codeBlock("yaml", sample.text, marks)));
   }
   const fence = (token: Token) =>

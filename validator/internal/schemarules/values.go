@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"fmt"
@@ -16,10 +16,10 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 )
 
-// generalf reports a library's error in words that a more specific finding at the same place replaces.
-func generalf(p *rule.Pass, path rule.Path, format string, args ...any) *rule.Finding {
+// fallbackf reports a library's error in words that a more specific finding at the same place replaces.
+func fallbackf(p *rule.Pass, path rule.Path, format string, args ...any) *rule.Finding {
 	f := p.Errorf(path, format, args...)
-	f.General = true
+	f.Fallback = true
 	return f
 }
 
@@ -37,7 +37,7 @@ var unsupportedValue = &rule.Rule{
 	Summary:  "A field that takes one of a few values has another. Capitals count.",
 	Advice:   "Use one of the listed values, spelt exactly.",
 	Explains: []string{`Unsupported value: "*": supported values:`, badOperator},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		choices, closed := choicesOf(problem)
 		if !closed {
 			return false
@@ -47,7 +47,7 @@ var unsupportedValue = &rule.Rule{
 			reportMissing(p.As(requiredField), path, "use "+phrase.Or(phrase.Quoted(choices)))
 			return true
 		}
-		f := generalf(p, path, "%s cannot be %s.", nameOf(p, path), phrase.Value(got))
+		f := fallbackf(p, path, "%s cannot be %s.", nameOf(p, path), phrase.Value(got))
 		if other, ok := releaseWhere(p, path, func(n *schema.Node) bool { return slices.Contains(n.Enum(), got) }); ok {
 			f.Addf("%s", whichRelease(p, other)).Offer(other.Switch())
 		} else if i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, got) }); i >= 0 {
@@ -99,14 +99,14 @@ var duplicateEntry = &rule.Rule{
 	Summary:  "Two items of a list have the same name or key.",
 	Advice:   "Rename one of them, or remove it.",
 	Explains: []string{": Duplicate value: *", "duplicate entries for key"},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Type != field.ErrorTypeDuplicate {
 			return false
 		}
 		path := problem.Path
 		key, isKey := problem.BadValue.(map[string]any)
 		if !isKey || len(key) == 0 {
-			generalf(p, path, "%s repeats %s, which must be unique. Change or remove one of them.", nameOf(p, path), phrase.Value(problem.BadValue))
+			fallbackf(p, path, "%s repeats %s, which must be unique. Change or remove one of them.", nameOf(p, path), phrase.Value(problem.BadValue))
 			return true
 		}
 		names := slices.Sorted(maps.Keys(key))
@@ -120,7 +120,7 @@ var duplicateEntry = &rule.Rule{
 			parts = append(parts, name+" "+phrase.Value(key[name]))
 		}
 		at, list := path.Child(names[0]), path.Parent()
-		f := generalf(p, at, "%s has two items with %s. Change or remove one of them.", list.Name(), phrase.And(parts)).DependsOn(at)
+		f := fallbackf(p, at, "%s has two items with %s. Change or remove one of them.", list.Name(), phrase.And(parts)).DependsOn(at)
 		found, _ := list.Get(p.Value)
 		items, _ := found.([]any)
 		if first := slices.IndexFunc(items, func(item any) bool {
@@ -139,7 +139,7 @@ var immutableField = &rule.Rule{
 	Summary:  "An update changes a field that is fixed once the object exists.",
 	Advice:   "Undo the change, or delete the object and create it again.",
 	Explains: []string{"Value is immutable", ": field is immutable"},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		if p.Old == nil || !strings.Contains(problem.Detail, "immutable") {
 			return false
 		}
@@ -147,14 +147,14 @@ var immutableField = &rule.Rule{
 		updated, _ := problem.Path.Get(p.Value)
 		changes := problem.Path.Diff(old, updated)
 		if len(changes) == 0 {
-			generalf(p, problem.Path, "%s cannot change. Delete the %s and create it again.", nameOf(p, problem.Path), p.Schema.Kind).DependsOn(problem.Path)
+			fallbackf(p, problem.Path, "%s cannot change. Delete the %s and create it again.", nameOf(p, problem.Path), p.Schema.Kind).DependsOn(problem.Path)
 		}
 		for _, change := range changes {
 			subject := problem.Path.Name()
 			if rest, _ := change.Path.Below(problem.Path); rest != "" {
 				subject = string(rule.Path(subject).Join(rest))
 			}
-			generalf(p, change.Path, "%s cannot change (%s). Delete the %s and create it again.", subject, phrase.Was(change.Old), p.Schema.Kind).
+			fallbackf(p, change.Path, "%s cannot change (%s). Delete the %s and create it again.", subject, phrase.Was(change.Old), p.Schema.Kind).
 				DependsOn(change.Path).See(p.Old.AsWritten(), change.Path, "before the update")
 		}
 		return true
@@ -167,29 +167,29 @@ var invalidValue = &rule.Rule{
 	Summary:  "A value is out of range, in the wrong form, or not allowed beside another.",
 	Advice:   "Change it as the message says.",
 	Explains: []string{": Invalid value: *", ": Forbidden: *", ": Too long: *", ": Too many: *", ": Not found: *", "in body should *"},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		path, detail := problem.Path, plain(problem.Detail)
 		subject := nameOf(p, path)
 		allowed := patternWords[failedPattern(problem)]
 		switch value := reflect.Indirect(reflect.ValueOf(problem.BadValue)); {
 		case allowed != "":
-			generalf(p, path, "%s cannot be %s. Use %s.", subject, phrase.Value(problem.BadValue), allowed)
+			fallbackf(p, path, "%s cannot be %s. Use %s.", subject, phrase.Value(problem.BadValue), allowed)
 		case path.Last() == "port" && strings.HasPrefix(detail, "must contain at least one letter") && isPort(problem.BadValue):
 			number, _ := strconv.ParseInt(fmt.Sprint(problem.BadValue), 10, 64)
-			generalf(p, path, "port is %s, and in quotes that is the name of a port, not its number. Remove the quotes.", phrase.Value(problem.BadValue)).
+			fallbackf(p, path, "port is %s, and in quotes that is the name of a port, not its number. Remove the quotes.", phrase.Value(problem.BadValue)).
 				SafeFix("Remove the quotes", manifest.Set(path, number))
 		case problem.Origin == schema.OriginCEL:
-			generalf(p, path, "%s is refused: %s.", subject, detail).DependsOn(path)
+			fallbackf(p, path, "%s is refused: %s.", subject, detail).DependsOn(path)
 		case problem.Type == field.ErrorTypeForbidden:
-			generalf(p, path, "%s is not allowed here: %s.", subject, detail).DependsOn(path)
+			fallbackf(p, path, "%s is not allowed here: %s.", subject, detail).DependsOn(path)
 		case problem.Type == field.ErrorTypeTooLong || problem.Type == field.ErrorTypeTooMany:
-			generalf(p, path, "%s is too long: it %s.", subject, detail)
+			fallbackf(p, path, "%s is too long: it %s.", subject, detail)
 		case problem.Type == field.ErrorTypeNotFound:
-			generalf(p, path, "%s names %s, which is not defined.", subject, phrase.Value(problem.BadValue))
+			fallbackf(p, path, "%s names %s, which is not defined.", subject, phrase.Value(problem.BadValue))
 		case value.Kind() == reflect.String || value.Kind() == reflect.Bool || value.CanInt() || value.CanFloat():
-			generalf(p, path, "%s cannot be %s: %s.", subject, phrase.Value(value.Interface()), withSubject(detail))
+			fallbackf(p, path, "%s cannot be %s: %s.", subject, phrase.Value(value.Interface()), withSubject(detail))
 		default:
-			generalf(p, path, "%s is refused: %s.", subject, withSubject(detail)).DependsOn(path)
+			fallbackf(p, path, "%s is refused: %s.", subject, withSubject(detail)).DependsOn(path)
 		}
 		return true
 	},

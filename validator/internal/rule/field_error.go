@@ -15,23 +15,23 @@ type Problem struct {
 	Path Path
 }
 
-// Library turns a library's errors, whose paths are in the pass's object, into findings. Each is offered
-// to the rules' Sharpen in order; the general rules come last and claim whatever is left.
-func (p *Pass) Library(errs field.ErrorList) {
+// ReportFieldErrors turns a library's errors, whose paths are in the pass's object, into findings. Each is offered
+// to the rules' Reword in order; the general rules come last and claim whatever is left.
+func (p *Pass) ReportFieldErrors(errs field.ErrorList) {
 	for _, err := range errs {
 		problem := Problem{err, fieldpath.Resolve(err.Field, p.Value)}
 		for _, r := range p.Input.Rules {
-			if r.Sharpen != nil && r.Sharpen(p.As(r), problem) {
+			if r.Reword != nil && r.Reword(p.As(r), problem) {
 				break
 			}
 		}
 	}
 }
 
-// Sharpen makes a Rule.Sharpen for the objects whose view is a *T.
-func Sharpen[T any](sharpen func(*Pass, *T, Problem) bool) func(*Pass, Problem) bool {
+// Reword makes a Rule.Reword for the objects whose view is a *T.
+func Reword[T any](reword func(*Pass, *T, Problem) bool) func(*Pass, Problem) bool {
 	return func(p *Pass, problem Problem) bool {
 		view, ok := p.View.(*T)
-		return ok && sharpen(p, view, problem)
+		return ok && reword(p, view, problem)
 	}
 }

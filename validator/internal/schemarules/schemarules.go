@@ -1,6 +1,6 @@
-// Package general holds the rules that apply to every kind: what an object must say it is,
+// Package schemarules holds the rules that apply to every kind: what an object must say it is,
 // and the wording of the library errors that no more specific rule claims.
-package general
+package schemarules
 
 import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 

@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"strings"
@@ -15,7 +15,7 @@ var requiredField = &rule.Rule{
 	Summary:  "A field that must be given is missing or empty.",
 	Advice:   "Add it, and check that its indentation puts it under the right parent.",
 	Explains: []string{": Required value", `in body must be of type array: "null"`, "missing required field", "no such key: * evaluating rule"},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Type == field.ErrorTypeRequired {
 			reportMissing(p, problem.Path, problem.Detail)
 			return true
@@ -36,7 +36,7 @@ func reportMissing(p *rule.Pass, path rule.Path, detail string) {
 	text, written := p.Root().Text.Value, p.Written(path)
 	value, _ := written.Get(text)
 	if value != nil && value != "" && detail != "" {
-		generalf(p, path, "%s is incomplete: %s.", nameOf(p, path), plain(detail)).DependsOn(path)
+		fallbackf(p, path, "%s is incomplete: %s.", nameOf(p, path), plain(detail)).DependsOn(path)
 		return
 	}
 	holder := written.Parent()
@@ -51,7 +51,7 @@ func reportMissing(p *rule.Pass, path rule.Path, detail string) {
 	if holder == "" {
 		subject = "The object"
 	}
-	generalf(p, path, "%s needs the field %q, with a value%s.", subject, missing, valueHint(detail))
+	fallbackf(p, path, "%s needs the field %q, with a value%s.", subject, missing, valueHint(detail))
 }
 
 // valueHint is what a library's words add to a field's being required.

@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ var invalidQuantity = &rule.Rule{
 		"quantities must match the regular expression", "unable to parse quantity's suffix", "unable to parse numeric part of quantity",
 		`in body must be of type integer,string: "number"`, `in body should match '^(\+|-)?(([0-9]+(\.[0-9]*)?)`,
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		path := problem.Path
 		wanted, _ := wantedType(problem)
 		value, _ := path.Get(p.Root().Text.Value)

@@ -1,4 +1,4 @@
-package reading
+package textrules
 
 import (
 	"fmt"

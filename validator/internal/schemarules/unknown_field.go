@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"slices"
@@ -19,7 +19,7 @@ var unknownField = &rule.Rule{
 		`strict decoding error: unknown field "*"`, `Warning: unknown field "*"`,
 		`ValidationError(*): unknown field "*"`, "field not declared in schema",
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Type != rule.UnknownField {
 			return false
 		}

@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"fmt"
@@ -24,10 +24,10 @@ var invalidName = &rule.Rule{
 		"name or generateName is required", "resource name may not be empty", `invalid resource name "*"`,
 		"metadata.name: Invalid value: * must be no more than", `namespaces "*" not found`,
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		path := problem.Path
 		if path == rule.NamePath && problem.Type == field.ErrorTypeRequired {
-			generalf(p, path, "The object has no name. Add metadata.name.")
+			fallbackf(p, path, "The object has no name. Add metadata.name.")
 			return true
 		}
 		name, isText := problem.BadValue.(string)
@@ -44,7 +44,7 @@ var invalidName = &rule.Rule{
 		if strings.Contains(problem.Detail, "DNS-1035") {
 			ends = "a letter first and no hyphen last"
 		}
-		f := generalf(p, path, "%s is not a valid name. Use %s, with %s.", phrase.Value(name), allowed, ends)
+		f := fallbackf(p, path, "%s is not a valid name. Use %s, with %s.", phrase.Value(name), allowed, ends)
 		// Other objects refer to a name, so only an object's own is offered a new one.
 		if mended := phrase.AsName(name); p.Parent == nil && p.Written(path) == rule.NamePath && mended != name && mended != "" {
 			f.Fix("Change to "+mended, manifest.Set(path, mended))
@@ -63,7 +63,7 @@ var invalidLabel = &rule.Rule{
 		"labels: Invalid value: * must be no more than 63", "a qualified name must consist of", "a valid label key must consist of",
 		"name part must be no more than 63", "prefix part a lowercase RFC 1123 subdomain", "name part must be non-empty",
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		bad, isText := problem.BadValue.(string)
 		if !isText || problem.Type != field.ErrorTypeInvalid || !slices.Contains([]string{"labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels"}, problem.Path.Last()) {
 			return false
@@ -93,10 +93,10 @@ func reportEntries(p *rule.Pass, path rule.Path) bool {
 			continue
 		}
 		if len(content.IsLabelKey(key)) > 0 && (!annotations || len(content.IsLabelKey(strings.ToLower(key))) > 0) {
-			generalf(p, path.Key(key), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(key)).AtKey()
+			fallbackf(p, path.Key(key), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(key)).AtKey()
 		}
 		if !annotations && len(content.IsLabelValue(value)) > 0 {
-			generalf(p, path.Key(key), "The value of %s %s", key, labelValueFault(value))
+			fallbackf(p, path.Key(key), "The value of %s %s", key, labelValueFault(value))
 		}
 	}
 	return len(p.Findings) > before

@@ -1,5 +1,5 @@
-// Package reading holds the rules about an object's text, as against its fields.
-package reading
+// Package textrules holds the rules about an object's text, as against its fields.
+package textrules
 
 import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -24,8 +24,8 @@ func RuleFor(fault manifest.Fault) *rule.Rule {
 	return syntaxError
 }
 
-// Mark records which of an input object's values do not say what their author means. It comes before any rule.
-func Mark(o *rule.Object) {
+// MarkUnreadable records which of an input object's values do not say what their author means. It comes before any rule.
+func MarkUnreadable(o *rule.Object) {
 	for _, placeholder := range placeholders(o) {
 		o.MarkUnreadable(unreadablePath(o, placeholder))
 	}
@@ -34,10 +34,10 @@ func Mark(o *rule.Object) {
 	}
 }
 
-// Fold reports what Mark found, once, in place of the findings that follow from it. It comes after every stage.
+// ReportUnreadable reports what MarkUnreadable found, once, in place of the findings that follow from it. It comes after every stage.
 // It also notes the ignore comments that name no rule.
-func Fold(p *rule.Pass) {
-	foldStrayCharacters(p.As(pastedText))
-	foldPlaceholders(p.As(unrenderedTemplate))
+func ReportUnreadable(p *rule.Pass) {
+	reportStrayCharacters(p.As(pastedText))
+	reportPlaceholders(p.As(unrenderedTemplate))
 	noteUnknownIgnores(p)
 }

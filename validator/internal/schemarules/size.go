@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"k8s.io/apimachinery/pkg/api/validation"

@@ -1,4 +1,4 @@
-package reading
+package textrules
 
 import (
 	"cmp"
@@ -48,7 +48,7 @@ func unreadablePath(o *rule.Object, p manifest.Placeholder) rule.Path {
 	return p.Path
 }
 
-func foldPlaceholders(p *rule.Pass) {
+func reportPlaceholders(p *rule.Pass) {
 	all := slices.Clone(placeholders(p.Object))
 	if len(all) == 0 {
 		return

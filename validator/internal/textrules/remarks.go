@@ -1,4 +1,4 @@
-package reading
+package textrules
 
 import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -65,7 +65,7 @@ func warn(p *rule.Pass, remark manifest.Remark) *rule.Finding {
 	return f
 }
 
-func foldStrayCharacters(p *rule.Pass) {
+func reportStrayCharacters(p *rule.Pass) {
 	remarks := p.Text.StrayCharacters()
 	if len(remarks) == 0 {
 		return

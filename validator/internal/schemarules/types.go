@@ -1,4 +1,4 @@
-package general
+package schemarules
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
 )
 
-// OpenAPI says "must be of type integer". Misfits are put in the same words, with three more types.
+// OpenAPI says "must be of type integer". TypeErrors are put in the same words, with three more types.
 const (
 	ofType       = "must be of type "
 	quantityType = "quantity"
@@ -31,12 +31,12 @@ var typeWords = map[string]string{
 	"duration": "a duration such as 90s", "byte": "base64 text",
 }
 
-// Misfit is the library error for a value that its Go type cannot hold.
-func Misfit(m view.Misfit) *field.Error {
+// FieldErrorOf is the library error for a value that its Go type cannot hold.
+func FieldErrorOf(m view.TypeError) *field.Error {
 	return &field.Error{Type: field.ErrorTypeTypeInvalid, Field: string(m.Path), BadValue: m.Value, Detail: ofType + goTypeName(m)}
 }
 
-func goTypeName(m view.Misfit) string {
+func goTypeName(m view.TypeError) string {
 	switch m.Type {
 	case reflect.TypeFor[resource.Quantity]():
 		return quantityType
@@ -80,7 +80,7 @@ var wrongType = &rule.Rule{
 		"json: cannot unmarshal * into Go struct field * of type", "json: cannot unmarshal * into Go value of type",
 		"in body must be of type *", "expected string, got &value.valueUnstructured", `parsing time "*" as`,
 	},
-	Sharpen: func(p *rule.Pass, problem rule.Problem) bool {
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		wanted, ok := wantedType(problem)
 		if !ok || p.Parent != nil {
 			return false
