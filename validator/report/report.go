@@ -10,6 +10,7 @@ const (
 	Rejected      Verdict = "rejected"
 	ChildrenFail  Verdict = "children-fail"
 	NeverAdmitted Verdict = "never-admitted"
+	NeverStarts   Verdict = "never-starts"
 	OK            Verdict = "ok"
 	Unchecked     Verdict = "not-checked"
 )
@@ -22,6 +23,7 @@ const (
 	Apply    Stage = "apply"
 	Children Stage = "children"
 	Queue    Stage = "queue"
+	Start    Stage = "start"
 )
 
 // Outcome is how one object fared at one stage.
@@ -37,10 +39,12 @@ const (
 // Severity tells a certain failure from a likely mistake.
 type Severity string
 
-// An Error is something that a cluster would certainly do. A Warning never changes the verdict.
+// An Error is something that a cluster would certainly do. A Warning is likely or unintended, and a Note
+// only informs. Neither changes the verdict.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Note    Severity = "note"
 )
 
 // Report is the answer for one input.

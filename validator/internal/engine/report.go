@@ -10,7 +10,7 @@ import (
 
 const mostPlacedGaps = 500
 
-var verdictOnError = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted}
+var verdictOnError = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.NeverStarts}
 
 // worse returns the verdict that the earlier stage names; any verdict outranks not-checked.
 func worse(a, b report.Verdict) report.Verdict {
@@ -72,7 +72,7 @@ func (c *check) ignores(f placed) bool {
 	return slices.Contains(c.Ignore, f.Rule) || f.source.Ignores(f.Rule, f.Line)
 }
 
-// shown resolves the findings within the limit, errors before warnings. Text that an
+// shown resolves the findings within the limit, errors before warnings before notes. Text that an
 // alias shares, or a queue that many workloads meet, is reported once.
 func shown(all []placed) (findings []report.Finding, omitted int) {
 	type sameness struct {
@@ -80,11 +80,14 @@ func shown(all []placed) (findings []report.Finding, omitted int) {
 		report.Range
 	}
 	seen := map[sameness]bool{}
-	room := map[report.Severity]int{report.Error: MaxFindings, report.Warning: MaxFindings}
+	room := map[report.Severity]int{report.Error: MaxFindings, report.Warning: MaxFindings, report.Note: MaxFindings}
 	all = slices.DeleteFunc(all, func(f placed) bool {
 		key := sameness{f.Rule, f.Message, f.Range}
 		repeated := seen[key]
-		if seen[key] = true; !repeated && f.Severity == report.Error {
+		if seen[key] = true; !repeated && f.Severity != report.Note {
+			room[report.Note]--
+		}
+		if !repeated && f.Severity == report.Error {
 			room[report.Warning]--
 		}
 		return repeated

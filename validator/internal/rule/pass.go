@@ -58,7 +58,12 @@ func (p *Pass) Warnf(path Path, format string, args ...any) *Finding {
 	return p.Reportf(report.Warning, path, format, args...)
 }
 
-// Reportf is Errorf or Warnf, by severity.
+// Notef reports something that only informs.
+func (p *Pass) Notef(path Path, format string, args ...any) *Finding {
+	return p.Reportf(report.Note, path, format, args...)
+}
+
+// Reportf is Errorf, Warnf or Notef, by severity.
 func (p *Pass) Reportf(severity report.Severity, path Path, format string, args ...any) *Finding {
 	f := &Finding{
 		Rule: p.Rule, Severity: severity, Stage: p.Stage, Message: fmt.Sprintf(format, args...),

@@ -17,10 +17,14 @@ const (
 	Apply    = report.Apply
 	Children = report.Children
 	Queue    = report.Queue
+	Start    = report.Start
 )
 
-// Rank is a stage's place in a cluster's order, from 0.
-func Rank(stage report.Stage) int { return slices.Index([]report.Stage{Apply, Children, Queue}, stage) }
+// Stages lists them in a cluster's order.
+var Stages = []report.Stage{Apply, Children, Queue, Start}
+
+// Rank is a stage's place in that order, from 0.
+func Rank(stage report.Stage) int { return slices.Index(Stages, stage) }
 
 // Rule is one kind of mistake. Its page is docs/rules/<ID>.md.
 //
@@ -31,8 +35,8 @@ type Rule struct {
 	// Stage is where the rule usually fires. Apply rules also run on the objects that a
 	// controller would create, and their findings there belong to the children stage.
 	Stage report.Stage
-	// Warning marks a rule that never reports an error.
-	Warning bool
+	// Warning marks a rule that never reports an error, and Note one that only informs.
+	Warning, Note bool
 	// Summary says in one sentence what is wrong, and Advice in one what to do.
 	Summary, Advice string
 	// Explains lists what a cluster prints for this mistake. A "*" stands for any text.
@@ -47,7 +51,10 @@ type Rule struct {
 
 // Severity is the most that the rule reports.
 func (r *Rule) Severity() report.Severity {
-	if r.Warning {
+	switch {
+	case r.Note:
+		return report.Note
+	case r.Warning:
 		return report.Warning
 	}
 	return report.Error
