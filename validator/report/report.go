@@ -2,6 +2,8 @@
 // the command line and from the WebAssembly module; fields are only ever added.
 package report
 
+//go:generate go run -trimpath ./typescript . ../../web/src/engine/report.ts
+
 // Verdict says what a cluster would do.
 type Verdict string
 

@@ -1,3 +1,5 @@
+import type { Severity, Stage } from "../engine/types.ts";
+
 /** The fields of a check's request that an example may set. */
 export interface ExampleOptions {
   complete?: boolean;
@@ -20,6 +22,6 @@ export interface Sample {
 export interface Example extends Sample {
   id: string;
   title: string;
-  stage: "apply" | "children" | "queue";
-  severity: "error" | "warning";
+  stage: Stage;
+  severity: Severity;
 }

@@ -1,0 +1,233 @@
+// Code generated from validator/report by "go generate". DO NOT EDIT.
+
+/** Amount is a quantity, as Kubernetes writes it and as a number to draw. */
+export interface Amount {
+  text: string;
+  value: number;
+}
+
+/** Edit replaces a range with text. */
+export interface Edit extends Range {
+  text: string;
+}
+
+/** Finding is one mistake. */
+export interface Finding extends Range {
+  rule: string;
+  severity: Severity;
+  stage: Stage;
+  message: string;
+  path: string;
+  url: string;
+  /** Object indexes Report.Objects. It is -1 for a finding about the input as a whole. */
+  object: number;
+  related?: Related[];
+  fixes?: Fix[];
+  /** Switch names other cluster settings, under which the answer differs. */
+  switch?: Switch;
+}
+
+/** Fix is one way to mend a finding. Its edits are in one file, in order, and do not overlap. */
+export interface Fix {
+  title: string;
+  /** Safe marks the one right answer, which a tool may apply without asking. */
+  safe: boolean;
+  edits: Edit[];
+}
+
+/** FlavorFit is how one flavor meets a pod set's demand for one resource group. */
+export interface FlavorFit {
+  name: string;
+  at?: Range;
+  /** Assigned marks the flavor that the pod set would get. */
+  assigned: boolean;
+  /** Problem says in a few words why the flavor does not fit. */
+  problem?: string;
+  resources?: ResourceFit[];
+}
+
+/** Hop is one queue object on a route. */
+export interface Hop {
+  kind: string;
+  name: string;
+  /** At is where the input defines the object, or nil if it does not. */
+  at?: Range;
+  /** Problem says in a few words why the route ends here. */
+  problem?: string;
+}
+
+/**
+ * Names stands for a numbered series of names by its two ends, which are empty if there is none.
+ * "xxxxx" stands for a random suffix.
+ */
+export interface Names {
+  first: string;
+  last: string;
+}
+
+/** NotChecked is something that the verdict does not cover. */
+export interface NotChecked {
+  file: string;
+  line: number;
+  reason: string;
+  /** Object indexes Report.Objects, or is -1. */
+  object: number;
+}
+
+/** Object is one Kubernetes object of the input, or a document that could not be read as one. */
+export interface ReportObject {
+  file: string;
+  line: number;
+  apiVersion?: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+  verdict: Verdict;
+  /** Update is set when the object was judged as a change to an old one. */
+  update?: boolean;
+  /** Stages holds the stages that concern this object. */
+  stages?: Partial<Record<Stage, Outcome>>;
+}
+
+/** Outcome is how one object fared at one stage. */
+export type Outcome = "passed" | "failed" | "not-checked";
+
+/** Plan is what one JobSet creates. */
+export interface Plan {
+  /** Object indexes Report.Objects. */
+  object: number;
+  /** Service is the headless Service's name, or empty if there is none. */
+  service?: string;
+  claims?: string[];
+  replicatedJobs: PlannedJob[];
+  /** Coordinator is the host name of the Pod that spec.coordinator chooses. */
+  coordinator?: string;
+  /** Pods and Requests add up the replicated jobs, each with the Pods that it runs at once. */
+  pods: number;
+  requests?: ResourceTotal[];
+}
+
+/** PlannedJob is what one replicated job creates. */
+export interface PlannedJob {
+  name: string;
+  jobs: number;
+  podsPerJob: number;
+  /** Step is the place in the start order, from 1. Equal steps start together. */
+  step: number;
+  /** After says what it waits for, such as "driver is Ready". */
+  after?: string[];
+  jobNames: Names;
+  podNames: Names;
+  hostNames?: Names;
+  /** Requests is the total over its Pods, and PodRequests is one Pod's share. */
+  requests?: ResourceTotal[];
+  podRequests?: ResourceTotal[];
+}
+
+/** PodSetRoute lists the flavors that were tried for one set of like Pods. */
+export interface PodSetRoute {
+  name: string;
+  pods: number;
+  flavors?: FlavorFit[];
+  /** Wanted is the full number of Pods, if partial admission lowers it to Pods. */
+  wanted?: number;
+  /** Problem says in a few words what stops the pod set, where no one flavor is at fault. */
+  problem?: string;
+}
+
+/**
+ * Range is a stretch of a file. Lines and columns count from 1, and the end is exclusive.
+ * A column counts Unicode code points; a byte-order mark takes none.
+ */
+export interface Range {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** Old is set when the file is one of the request's old files. */
+  old?: boolean;
+}
+
+/** Related is another place that takes part in a finding. */
+export interface Related extends Range {
+  message: string;
+}
+
+/** Report is the answer for one input. */
+export interface Report {
+  verdict: Verdict;
+  objects: ReportObject[];
+  findings: Finding[];
+  notChecked: NotChecked[];
+  /**
+   * Error says why the check itself failed: wrong settings, an input past a limit, or a fault of the checker.
+   * The verdict is then never ok.
+   */
+  error?: string;
+  /** Variables are the ${NAME} and $NAME placeholders that a request can give values for. */
+  variables?: Variable[];
+  /** Routes say, for each queued workload, where Kueue would send it. */
+  routes?: Route[];
+  /** Plans say what each JobSet creates. */
+  plans?: Plan[];
+  /** Ignored counts the findings that the request or a comment switched off. */
+  ignored?: number;
+  /** Omitted counts the findings past the limit. They still count towards the verdicts. */
+  omitted?: number;
+}
+
+/** Request is a total of one resource. */
+export interface ResourceTotal {
+  name: string;
+  amount: Amount;
+}
+
+/** ResourceFit sets a demand against a quota. */
+export interface ResourceFit {
+  name: string;
+  demand: Amount;
+  /** Earlier is what the workload's earlier pod sets took from the same quota. */
+  earlier: Amount;
+  nominal: Amount;
+  /** Borrowable is what the cohort could lend on top of Nominal. */
+  borrowable: Amount;
+  fits: boolean;
+}
+
+/** Route is the way of one workload through Kueue, with every queue taken as empty. */
+export interface Route {
+  /** Object indexes Report.Objects. */
+  object: number;
+  outcome: Outcome;
+  /** Hops lead from the LocalQueue through the ClusterQueue to its cohorts, as far as the input goes. */
+  hops: Hop[];
+  podSets?: PodSetRoute[];
+}
+
+/** Severity tells a certain failure from a likely mistake. */
+export type Severity = "error" | "warning";
+
+/** Stage is the moment at which a manifest can fail. */
+export type Stage = "apply" | "children" | "queue";
+
+/** Switch is a change to a request's cluster settings. Empty fields stay as they are. */
+export interface Switch {
+  title: string;
+  jobsetVersion?: string;
+  kueueVersion?: string;
+  featureGates?: Record<string, boolean>;
+}
+
+/** Variable is a placeholder, at its first use. */
+export interface Variable {
+  name: string;
+  file: string;
+  line: number;
+  /** Needed is false where every use could be meant for a shell, as in a script or an env value. */
+  needed: boolean;
+  supplied: boolean;
+}
+
+/** Verdict says what a cluster would do. */
+export type Verdict = "rejected" | "children-fail" | "never-admitted" | "ok" | "not-checked";
