@@ -1,21 +1,24 @@
-import type { Outcome, Report, ReportObject, Stage, Verdict } from "./engine/types.ts";
+import type { Outcome, Report, ReportObject, Severity, Stage, Verdict } from "./engine/types.ts";
 
-/** Each meaning fits one line on a phone, so that the editor below it does not move. */
+/** Each meaning fits one line on a phone. */
 export const verdictWords: Record<Verdict, { title: string; meaning: string }> = {
   rejected: { title: "Rejected", meaning: "kubectl apply would fail." },
   "children-fail": { title: "Applies, then fails", meaning: "kubectl succeeds, but it would then hang." },
   "never-admitted": { title: "Never admitted", meaning: "Kueue would leave it waiting for ever." },
+  "never-starts": { title: "Never starts", meaning: "Its Pods would never all be running." },
   ok: { title: "OK", meaning: "A cluster would accept what was checked." },
   "not-checked": { title: "Not checked", meaning: "Some or all of it could not be checked." },
 };
-
-export const stages: Stage[] = ["apply", "children", "queue"];
 
 export const stageWords: Record<Stage, { title: string; question: string }> = {
   apply: { title: "Apply", question: "Does kubectl apply succeed?" },
   children: { title: "Children", question: "Can its Jobs and Pods be created?" },
   queue: { title: "Queue", question: "Could Kueue ever admit it?" },
+  start: { title: "Start", question: "Once admitted, can its Pods start on some Node?" },
 };
+
+/** The stages, in a cluster's order. */
+export const stages = Object.keys(stageWords) as Stage[];
 
 export const outcomeWords: Record<Outcome, string> = { passed: "passed", failed: "failed", "not-checked": "not checked" };
 
@@ -27,11 +30,12 @@ export const placeName = (place: { line: number; old?: boolean }) => `${place.ol
 
 /** Such as "2 errors, 1 warning". */
 export function tally({ verdict, findings, notChecked, omitted, ignored }: Report): string {
-  const errors = findings.filter((finding) => finding.severity === "error").length;
-  const warnings = findings.length - errors;
+  const number = (severity: Severity) => findings.filter((finding) => finding.severity === severity).length;
+  const [errors, warnings, notes] = [number("error"), number("warning"), number("note")];
   const parts = [
     errors > 0 ? count(errors, "error") : verdict === "ok" && "No errors",
     warnings > 0 && count(warnings, "warning"),
+    notes > 0 && count(notes, "note"),
     omitted && `${omitted} more not shown`,
     ignored && `${ignored} ignored`,
     notChecked.length > 0 && `${notChecked.length} not checked`,

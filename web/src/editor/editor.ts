@@ -141,7 +141,7 @@ export class Editor {
     const fixes = readOnly ? [] : (finding.fixes ?? []).filter((fix) => fix.edits.every((edit) => this.holds(edit)));
     return {
       ...toSpan(doc, finding),
-      severity: finding.severity,
+      severity: finding.severity === "note" ? "info" : finding.severity,
       message: finding.message,
       source: finding.rule,
       actions: fixes.map((fix) => ({ name: fix.title, apply: () => this.applyFix(fix) })),

@@ -26,16 +26,16 @@ const highlighting = HighlightStyle.define([
   { tag: [tags.comment, tags.separator, tags.punctuation], color: "var(--syntax-comment)" },
 ]);
 
-const severity = (name: "error" | "warning") => ({
+const severity = (name: "error" | "warning" | "info", colour: string = name) => ({
   [`.cm-lintRange-${name}`]: {
     backgroundImage: "none",
     paddingBottom: "0",
-    textDecoration: `underline wavy var(--${name}) 1px`,
+    textDecoration: `underline ${name === "info" ? "dotted" : "wavy"} var(--${colour}) 1px`,
     textDecorationSkipInk: "none",
     textUnderlineOffset: "3px",
   },
-  [`.cm-lint-marker-${name}`]: { content: "normal", background: `var(--${name})` },
-  [`.cm-diagnostic-${name}`]: { borderLeft: `3px solid var(--${name})` },
+  [`.cm-lint-marker-${name}`]: { content: "normal", background: `var(--${colour})` },
+  [`.cm-diagnostic-${name}`]: { borderLeft: `3px solid var(--${colour})` },
 });
 
 const layout = EditorView.theme({
@@ -55,6 +55,7 @@ const layout = EditorView.theme({
   ".cm-lint-marker": { width: "8px", height: "8px", borderRadius: "50%" },
   ...severity("error"),
   ...severity("warning"),
+  ...severity("info", "accent"),
   ".cm-lint-marker.cm-lint-marker-warning": { borderRadius: "1px", rotate: "45deg", scale: "0.9" },
   ".cm-tooltip": {
     maxWidth: "min(34rem, 92vw)",

@@ -206,10 +206,10 @@ export interface Route {
 }
 
 /** Severity tells a certain failure from a likely mistake. */
-export type Severity = "error" | "warning";
+export type Severity = "error" | "warning" | "note";
 
 /** Stage is the moment at which a manifest can fail. */
-export type Stage = "apply" | "children" | "queue";
+export type Stage = "apply" | "children" | "queue" | "start";
 
 /** Switch is a change to a request's cluster settings. Empty fields stay as they are. */
 export interface Switch {
@@ -230,4 +230,4 @@ export interface Variable {
 }
 
 /** Verdict says what a cluster would do. */
-export type Verdict = "rejected" | "children-fail" | "never-admitted" | "ok" | "not-checked";
+export type Verdict = "rejected" | "children-fail" | "never-admitted" | "never-starts" | "ok" | "not-checked";

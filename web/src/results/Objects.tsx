@@ -7,6 +7,8 @@ import "./objects.css";
 
 /** Each object's verdict, and how it fared at each stage. */
 export function Objects({ objects, onReveal }: { objects: ReportObject[]; onReveal: Reveal }) {
+  // Few inputs hold the Nodes that the last stage needs, and a phone has no room for an empty column.
+  const columns = stages.filter((stage) => stage !== "start" || objects.some((object) => object.stages?.start));
   return (
     <Paged items={objects}>
       {(shown) => (
@@ -14,7 +16,7 @@ export function Objects({ objects, onReveal }: { objects: ReportObject[]; onReve
           <thead>
             <tr>
               <th scope="col">Object</th>
-              {stages.map((stage) => (
+              {columns.map((stage) => (
                 <th scope="col" class="stage" title={stageWords[stage].question}>
                   {stageWords[stage].title}
                 </th>
@@ -31,7 +33,7 @@ export function Objects({ objects, onReveal }: { objects: ReportObject[]; onReve
                   </Jump>
                   {object.update && <span class="tag">update</span>}
                 </th>
-                {stages.map((stage) => (
+                {columns.map((stage) => (
                   <StageCell outcome={object.stages?.[stage]} />
                 ))}
                 <td class={`verdict-name ${object.verdict}`}>{verdictWords[object.verdict].title}</td>

@@ -2,7 +2,8 @@ import type { Answer } from "../engine/checker.ts";
 import type { Engine, EngineStatus } from "../engine/client.ts";
 import type { Verdict as VerdictName } from "../engine/types.ts";
 import { Icon, type IconName } from "../ui/Icon.tsx";
-import { count, sentence, tally, verdictWords } from "../words.ts";
+import { count, sentence, tally } from "../words.ts";
+import { headline } from "./headline.ts";
 import { errorsFirst } from "./order.ts";
 import "./results.css";
 import "./verdict.css";
@@ -21,7 +22,7 @@ interface Face {
   detail: string;
   note?: string;
   icon: IconName;
-  tone?: "good" | "bad";
+  tone?: "good" | "partial" | "bad";
   verdict?: VerdictName;
 }
 
@@ -29,8 +30,9 @@ function faceOfAnswer(answer: Answer): Face {
   switch (answer.kind) {
     case "report": {
       const { verdict } = answer.report;
-      const { title, meaning } = verdictWords[verdict];
+      const { title, meaning, partial } = headline(answer.report);
       const face = { title, detail: meaning, note: tally(answer.report), verdict };
+      if (partial) return { ...face, icon: "warning", tone: "partial" };
       if (verdict === "not-checked") return { ...face, icon: "not-checked" };
       return verdict === "ok" ? { ...face, icon: "passed", tone: "good" } : { ...face, icon: "failed", tone: "bad" };
     }
@@ -61,12 +63,12 @@ export function Verdict({ engine, answer, busy, onRetry }: Props) {
   const first = answer?.kind === "report" ? errorsFirst(answer.report.findings)[0] : undefined;
   const retry = status.state === "failed" ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
   return (
-    <div class={`verdict ${tone}`} data-verdict={verdict}>
+    <div class={`verdict ${tone} ${note === undefined ? "" : "steady"}`} data-verdict={verdict}>
       <span class="verdict-mark">
         <Icon name={icon} />
       </span>
       <div class="verdict-words" role="status">
-        <strong>{title}</strong> <span class="verdict-note">{note}</span> <p>{detail}</p>
+        <strong>{title}</strong> <span class="verdict-note">{note}</span> <p title={detail}>{detail}</p>
         {first && first.line > 0 && <span class="visually-hidden"> The first finding is on line {first.line}.</span>}
       </div>
       {retry && (

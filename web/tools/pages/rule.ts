@@ -31,4 +31,5 @@ export const stages: Record<Rule["stage"], { title: string; question: string; fa
     failure: "The manifest applies, but what it describes cannot be created.",
   },
   queue: { title: "Queue", question: "Could Kueue ever admit it?", failure: "The manifest applies, but Kueue never admits it." },
+  start: { title: "Start", question: "Once admitted, can its Pods start on some Node?", failure: "The manifest applies, but its Pods never all start." },
 };

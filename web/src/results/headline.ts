@@ -1,0 +1,46 @@
+import type { Report, ReportObject } from "../engine/types.ts";
+import { count, verdictWords } from "../words.ts";
+
+/** What a report comes to, in a few words and a sentence. */
+export interface Headline {
+  title: string;
+  meaning: string;
+  /** Set when nothing failed, but what the user came to ask was not checked. It must not look like a pass. */
+  partial: boolean;
+}
+
+const kindsNamed = 3;
+const list = new Intl.ListFormat("en-GB");
+
+const plural = (kind: string) => (kind.endsWith("s") ? `${kind}es` : `${kind.replace(/([^aeiou])y$/, "$1ie")}s`);
+
+/** Such as 'JobSet "train"', or "2 JobSets and 1 LocalQueue". */
+function describe(objects: ReportObject[]): string {
+  const [only] = objects;
+  if (only?.name && objects.length === 1) return `${only.kind} "${only.name}"`;
+  const counts = new Map<string, number>();
+  for (const { kind } of objects) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const named = [...counts].slice(0, kindsNamed);
+  const others = named.reduce((left, [, n]) => left - n, objects.length);
+  return list.format([...named.map(([kind, n]) => count(n, kind, plural(kind))), ...(others > 0 ? [`${others} more`] : [])]);
+}
+
+export function headline({ verdict, objects, findings }: Report): Headline {
+  const findingsOf = (id: string) => findings.filter(({ rule }) => rule === id);
+  const uncheckedJobs = new Set(findingsOf("kind-not-checked").map(({ object }) => object)).size;
+  const unmatched = findingsOf("update-without-old");
+  const gaps = [...(uncheckedJobs > 0 ? [count(uncheckedJobs, "job")] : []), ...(unmatched.length > 0 ? ["update"] : [])];
+  const gap = `${list.format(gaps)} not checked`.replace(/^u/, "U");
+  const { title, meaning } = verdictWords[verdict];
+  const passed = objects.filter((object) => object.verdict === "ok");
+
+  if (verdict !== "ok" && verdict !== "not-checked") return { title, meaning: gaps.length > 0 ? `${meaning} ${gap}.` : meaning, partial: false };
+  if (gaps.length === 0) {
+    return { title, meaning: verdict === "ok" && passed.length > 0 ? meaning.replace(/\.$/, () => `: ${describe(passed)}.`) : meaning, partial: false };
+  }
+  const asNew = unmatched.flatMap(({ object }) => objects[object] ?? []);
+  if (uncheckedJobs === 0) {
+    return { title: gap, meaning: asNew.length > 0 ? `Before lacks ${describe(asNew)}: checked only as new.` : "Nothing in Before matches: checked only as new.", partial: true };
+  }
+  return { title: gap, meaning: passed.length > 0 ? `OK is only for ${describe(passed)}.` : meaning, partial: true };
+}
