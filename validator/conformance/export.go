@@ -32,7 +32,7 @@ func (o options) export(ctx context.Context, suite recording.Suite) error {
 	if err != nil {
 		return err
 	}
-	recorded = slices.DeleteFunc(recorded, func(r recording.Recorded) bool { return !recording.Compare(r).Agrees() })
+	recorded = slices.DeleteFunc(recorded, func(r recording.Recorded) bool { return recording.Compare(r).Difference() != "" })
 	if len(recorded) < exports {
 		return errors.New("too few queue set-ups are recorded to test the export with")
 	}
@@ -46,7 +46,7 @@ func (o options) export(ctx context.Context, suite recording.Suite) error {
 		if r.Request.Files, err = asker.Export(ctx, r.Case, args); err != nil {
 			return err
 		}
-		if c := recording.Compare(r); !c.Agrees() {
+		if c := recording.Compare(r); c.Difference() != "" {
 			misses = errors.Join(misses, fmt.Errorf("queues/%s: with the export the engine says %s, the cluster %s: %v",
 				r.Name, c.Verdict(), r.Entry.Verdict, c.Errors()))
 		}

@@ -153,7 +153,8 @@ func (s *setUp) addCohorts(queue object, resources []string, scarce string) {
 		homes = append(slices.Clone(chain), "branch")
 	}
 	for i := range s.between(0, 2) {
-		s.add("ClusterQueue", "sibling-"+strconv.Itoa(i), object{"namespaceSelector": object{}, "cohortName": pick(s.dice, homes...), "resourceGroups": groups(true)})
+		sibling := object{"namespaceSelector": object{}, "cohortName": pick(s.dice, homes...), "resourceGroups": groups(true)}
+		s.add("ClusterQueue", "sibling-"+strconv.Itoa(i), sibling)
 	}
 }
 

@@ -124,7 +124,8 @@ func (s *setUp) constrain(spec object) {
 			object{"key": key, "operator": "NotIn", "values": []string{pool}},
 			object{"key": key, "operator": pick(s.dice, "Exists", "DoesNotExist")})}}}
 		if s.percent(30) {
-			terms = append(terms, object{"matchExpressions": []object{{"key": pick(s.dice, poolLabel, "example.com/zone"), "operator": "In", "values": []string{"reserved"}}}})
+			reserved := object{"key": pick(s.dice, poolLabel, "example.com/zone"), "operator": "In", "values": []string{"reserved"}}
+			terms = append(terms, object{"matchExpressions": []object{reserved}})
 		}
 		spec["affinity"] = object{"nodeAffinity": object{"requiredDuringSchedulingIgnoredDuringExecution": object{"nodeSelectorTerms": terms}}}
 	}

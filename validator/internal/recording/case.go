@@ -16,8 +16,8 @@ type Case struct {
 	Request validator.Request
 	// Through is the last stage to ask the cluster about.
 	Through report.Stage
-	// AsWritten is false for a generated case, and for one that is repeated on a release that it does not name.
-	AsWritten bool
+	// Repeated marks a fixture or example on a release that it does not name. It is compared if it has a recording, but needs none.
+	Repeated bool
 }
 
 // Cluster returns the releases and gates that the case is for.
@@ -33,7 +33,12 @@ func (c Case) Key() string {
 	cluster, _ := c.Cluster() // A case that no cluster fits is never recorded, whatever its key.
 	hash := sha256.New()
 	write := func(values ...any) { _, _ = fmt.Fprintln(hash, values...) }
-	write(cluster.JobSet.Module(), cluster.Kueue.Module(), c.Request.FeatureGates, c.Request.Namespace, c.Request.Values, c.Through)
+	// A recording that ends at the queue stage stays true: its entry says how far it goes.
+	through := c.Through
+	if through == report.Start {
+		through = report.Queue
+	}
+	write(cluster.JobSet.Module(), cluster.Kueue.Module(), c.Request.FeatureGates, c.Request.Namespace, c.Request.Values, through)
 	for _, files := range [][]validator.File{c.Request.Files, c.Request.Old} {
 		write(len(files))
 		for _, file := range files {

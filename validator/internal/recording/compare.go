@@ -1,15 +1,19 @@
 package recording
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// failures holds the verdict for an error at each stage, by its rank.
-var failures = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted}
+var (
+	stages = []report.Stage{report.Apply, report.Children, report.Queue, report.Start}
+	// failures holds the verdict for an error at each of the stages.
+	failures = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.NeverStarts}
+)
 
 // Comparison is the engine's answer beside the cluster's.
 type Comparison struct {
@@ -26,7 +30,7 @@ func (c Comparison) Asked() bool { return c.Entry.Verdict != report.Unchecked }
 // Errors returns the engine's errors at the stages that the cluster was asked about.
 func (c Comparison) Errors() []report.Finding {
 	return slices.DeleteFunc(slices.Clone(c.Report.Findings), func(f report.Finding) bool {
-		return f.Severity != report.Error || rule.Rank(f.Stage) > rule.Rank(c.Entry.Through)
+		return f.Severity != report.Error || slices.Index(stages, f.Stage) > slices.Index(stages, c.Entry.Through)
 	})
 }
 
@@ -35,17 +39,81 @@ func (c Comparison) Verdict() report.Verdict {
 	if c.Report.Verdict == report.Unchecked {
 		return report.Unchecked
 	}
-	return verdictOf(c.Errors())
-}
-
-// Agrees reports whether the engine and the cluster give the same verdict.
-func (c Comparison) Agrees() bool { return c.Verdict() == c.Entry.Verdict }
-
-func verdictOf(errors []report.Finding) report.Verdict {
-	for rank, verdict := range failures {
-		if slices.ContainsFunc(errors, func(f report.Finding) bool { return rule.Rank(f.Stage) == rank }) {
-			return verdict
+	errors := c.Errors()
+	for i, stage := range stages {
+		if slices.ContainsFunc(errors, func(f report.Finding) bool { return f.Stage == stage }) {
+			return failures[i]
 		}
 	}
 	return report.OK
+}
+
+// Difference is "" if the engine and the cluster agree. Otherwise it is the engine's verdict, or OtherPodSets.
+func (c Comparison) Difference() string {
+	if verdict := c.Verdict(); verdict != c.Entry.Verdict {
+		return string(verdict)
+	}
+	for job, podSets := range c.Entry.Admitted {
+		if !slices.Equal(podSets, c.podSets(job)) {
+			return OtherPodSets
+		}
+	}
+	return ""
+}
+
+// FalseError reports whether the engine finds an error at a stage that the cluster passed.
+func (c Comparison) FalseError() bool {
+	engine, cluster := slices.Index(failures, c.Verdict()), slices.Index(failures, c.Entry.Verdict)
+	return engine >= 0 && (cluster < 0 || engine < cluster)
+}
+
+// podSets returns what the engine's routes give a job, in the form of Entry.Admitted.
+func (c Comparison) podSets(job string) []string {
+	var podSets []string
+	for _, route := range c.Report.Routes {
+		if o := c.Report.Objects[route.Object]; o.Kind+"/"+o.Name == job {
+			podSets = append(podSets, PodSets(route)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(podSets)))
+}
+
+// PodSets returns what a route gives each pod set, in the words of PodSet.
+func PodSets(route report.Route) []string {
+	var podSets []string
+	for _, podSet := range route.PodSets {
+		var flavors []string
+		for _, flavor := range podSet.Flavors {
+			if flavor.Assigned {
+				flavors = append(flavors, flavor.Name)
+			}
+		}
+		podSets = append(podSets, PodSet(podSet.Name, podSet.Pods, flavors))
+	}
+	return podSets
+}
+
+// PodSet words what a pod set got: "worker: 4 in spot, standard".
+func PodSet(name string, count int64, flavors []string) string {
+	if len(flavors) == 0 {
+		return fmt.Sprintf("%s: %d", name, count)
+	}
+	return fmt.Sprintf("%s: %d in %s", name, count, strings.Join(slices.Compact(slices.Sorted(slices.Values(flavors))), ", "))
+}
+
+// String gives both answers, with their reasons.
+func (c Comparison) String() string {
+	lines := []string{fmt.Sprintf("the engine says %s, the cluster %s", c.Verdict(), c.Entry.Verdict)}
+	for _, f := range c.Errors() {
+		lines = append(lines, fmt.Sprintf("engine: %s, line %d: %s", f.Rule, f.Line, f.Message))
+	}
+	for _, message := range c.Entry.Messages() {
+		lines = append(lines, "cluster: "+message)
+	}
+	for job, podSets := range c.Entry.Admitted {
+		if ours := c.podSets(job); !slices.Equal(podSets, ours) {
+			lines = append(lines, fmt.Sprintf("%s: the engine gives %q, Kueue %q", job, ours, podSets))
+		}
+	}
+	return strings.Join(lines, "\n")
 }

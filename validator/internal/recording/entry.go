@@ -27,12 +27,18 @@ type Entry struct {
 	Queue    []string `json:"queue,omitempty"`
 	// Inactive says why a ClusterQueue or LocalQueue admits nothing.
 	Inactive []string `json:"inactive,omitempty"`
+	// Start says why an admitted job stays suspended, or why its Pods get no Node.
+	Start []string `json:"start,omitempty"`
+	// Admitted holds what Kueue gave the pod sets of each job that it admitted: by KIND/NAME, sorted, in the words of PodSet.
+	Admitted map[string][]string `json:"admitted,omitempty"`
 	// Unasked says why the cluster could not be asked, or not about the stage after Through.
 	Unasked string `json:"unasked,omitempty"`
 }
 
 // Messages returns everything that the cluster said.
-func (e Entry) Messages() []string { return slices.Concat(e.Apply, e.Children, e.Queue, e.Inactive) }
+func (e Entry) Messages() []string {
+	return slices.Concat(e.Apply, e.Children, e.Queue, e.Inactive, e.Start)
+}
 
 // Read reads a file of entries, one JSON object a line.
 func Read(path string) ([]Entry, error) {

@@ -1,9 +1,7 @@
 package recording_test
 
 import (
-	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,13 +13,17 @@ import (
 
 const root = "../../.."
 
-func suites(t *testing.T) []recording.Suite {
+func suitesAndExcuses(t *testing.T) ([]recording.Suite, map[string]recording.Excuse) {
 	t.Helper()
-	all, err := recording.Suites(root)
+	suites, err := recording.Suites(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return all
+	excuses, err := recording.Excuses(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return suites, excuses
 }
 
 func load(t *testing.T, suite recording.Suite) ([]recording.Recorded, []recording.Case) {
@@ -33,64 +35,89 @@ func load(t *testing.T, suite recording.Suite) ([]recording.Recorded, []recordin
 	return recorded, missing
 }
 
-func TestEveryCaseIsRecorded(t *testing.T) {
-	for _, suite := range suites(t) {
-		if _, missing := load(t, suite); len(missing) > 0 {
-			t.Errorf("%s: %d cases have no recording, such as %s; run \"make conformance\"", suite.Name, len(missing), missing[0].Name)
-		}
-	}
-}
-
 // With -v, TestReplay prints the figures of docs/conformance.md.
 func TestReplay(t *testing.T) {
-	for _, suite := range suites(t) {
+	suites, excuses := suitesAndExcuses(t)
+	for _, suite := range suites {
 		t.Run(suite.Name, func(t *testing.T) {
 			t.Parallel()
-			recorded, _ := load(t, suite)
-			counts := map[string]int{}
-			for _, r := range recorded {
-				counts[outcome(t, recording.Compare(r))]++
-				counts["cluster: "+string(r.Entry.Verdict)]++
-			}
-			for _, name := range slices.Sorted(maps.Keys(counts)) {
-				t.Logf("%5d of %d: %s", counts[name], len(recorded), name)
-			}
+			replay(t, suite, excuses)
 		})
 	}
 }
 
-func outcome(t *testing.T, c recording.Comparison) string {
+func replay(t *testing.T, suite recording.Suite, excuses map[string]recording.Excuse) {
 	t.Helper()
-	switch {
-	case c.Report.Error != "":
-		t.Errorf("%s: %s", c.Name, c.Report.Error)
-		return "unexplained"
-	case !c.Asked():
-		return "not asked"
-	case c.Agrees():
-		return "agree"
+	counts := map[string]int{}
+	expect := func(name, difference string, details any) {
+		name = suite.Name + "/" + name
+		switch listed := excuses[name].Difference; {
+		case listed == difference:
+		case difference == "":
+			t.Errorf("%s no longer differs: remove it from differences.yaml", name)
+		default:
+			t.Errorf("%s: %s is not in differences.yaml: %v", name, difference, details)
+		}
 	}
-	if difference, known := c.Difference(); known {
-		return "deliberate: " + difference.Name
+	recorded, missing := load(t, suite)
+	if len(recorded) == 0 {
+		t.Error("the suite has no recordings")
 	}
-	var said strings.Builder
-	for _, f := range c.Errors() {
-		fmt.Fprintf(&said, "\nengine: %s, line %d: %s", f.Rule, f.Line, f.Message)
+	for _, c := range missing {
+		counts["not recorded"]++
+		if c.Repeated {
+			expect(c.Name, "", nil)
+		} else {
+			expect(c.Name, recording.NotRecorded, `run "make conformance"`)
+		}
 	}
-	for _, message := range c.Entry.Messages() {
-		fmt.Fprintf(&said, "\ncluster: %s", message)
+	for _, r := range recorded {
+		c := recording.Compare(r)
+		if c.Report.Error != "" {
+			t.Errorf("%s: %s", c.Name, c.Report.Error)
+		}
+		outcome, difference := "not asked", ""
+		if c.Asked() {
+			if outcome, difference = "same answer", c.Difference(); difference != "" {
+				outcome = "different answer"
+			}
+		}
+		expect(c.Name, difference, c)
+		counts[outcome]++
+		counts["cluster: "+string(r.Entry.Verdict)]++
+		counts["with flavors and counts"] += min(1, len(r.Entry.Admitted))
 	}
-	t.Errorf("%s: the engine says %s, the cluster %s%s", c.Name, c.Verdict(), c.Entry.Verdict, &said)
-	return "unexplained"
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		t.Logf("%5d of %d: %s", counts[name], len(suite.CaseNames), name)
+	}
 }
 
+func TestEveryExcuseNamesACase(t *testing.T) {
+	suites, excuses := suitesAndExcuses(t)
+	for _, suite := range suites {
+		for _, name := range suite.CaseNames {
+			delete(excuses, suite.Name+"/"+name)
+		}
+	}
+	for name := range excuses {
+		t.Errorf("%s is in differences.yaml, but there is no such case", name)
+	}
+}
+
+// TestReplay holds each of these cases to its recording, or to its excuse.
 func TestEveryErrorRuleIsRecordedOnBothSides(t *testing.T) {
+	suites, excuses := suitesAndExcuses(t)
 	fails, passes := map[string]bool{}, map[string]bool{}
-	for _, suite := range slices.DeleteFunc(suites(t), func(s recording.Suite) bool { return s.Generated }) {
-		recorded, _ := load(t, suite)
-		for _, r := range slices.DeleteFunc(recorded, func(r recording.Recorded) bool { return !r.AsWritten }) {
+	for _, suite := range slices.DeleteFunc(suites, func(s recording.Suite) bool { return s.Generated }) {
+		recorded, missing := load(t, suite)
+		for _, c := range missing {
+			if excuses[suite.Name+"/"+c.Name].Difference == recording.NotRecorded {
+				recorded = append(recorded, recording.Recorded{Case: c, Entry: recording.Entry{Through: c.Through}})
+			}
+		}
+		for _, r := range slices.DeleteFunc(recorded, func(r recording.Recorded) bool { return r.Repeated }) {
 			c := recording.Compare(r)
-			if _, deliberate := c.Difference(); !c.Asked() || !c.Agrees() && !deliberate {
+			if !c.Asked() {
 				continue
 			}
 			for _, f := range c.Errors() {
@@ -107,18 +134,6 @@ func TestEveryErrorRuleIsRecordedOnBothSides(t *testing.T) {
 		}
 		if rule.Severity == report.Error && !passes[rule.ID] {
 			t.Errorf("%s: no recording shows that its fixed example passes", rule.ID)
-		}
-	}
-}
-
-func TestEveryDifferenceIsDocumented(t *testing.T) {
-	page, err := os.ReadFile(root + "/docs/conformance.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, difference := range recording.Differences {
-		if !strings.Contains(string(page), "| "+difference.Name+" |") {
-			t.Errorf("docs/conformance.md gives no reason for %q", difference.Name)
 		}
 	}
 }

@@ -37,12 +37,14 @@ func Suites(root string) ([]Suite, error) {
 	suites, err := written(root)
 	suites = append(suites,
 		generated("mutations", mutations, report.Children, generate.Mutation),
-		generated("queues", queueSetUps, report.Queue, generate.Queue))
+		generated("queues", queueSetUps, report.Start, generate.Queue))
 	for i := range suites {
-		suites[i].Path = filepath.Join(root, "validator", "testdata", "recorded", suites[i].Name+".jsonl")
+		suites[i].Path = filepath.Join(folder(root), suites[i].Name+".jsonl")
 	}
 	return suites, err
 }
+
+func folder(root string) string { return filepath.Join(root, "validator", "testdata", "recorded") }
 
 func generated(name string, count int, through report.Stage, request func(seed int) validator.Request) Suite {
 	suite := Suite{Name: name, Generated: true}
@@ -67,7 +69,7 @@ func written(root string) ([]Suite, error) {
 	}
 	byReleases := map[string][]Case{}
 	for _, f := range slices.Concat(fixtures, examples) {
-		for _, c := range onEveryRelease(Case{Name: f.Name, Request: f.Request, Through: report.Queue, AsWritten: true}) {
+		for _, c := range onEveryRelease(Case{Name: f.Name, Request: f.Request, Through: report.Start}) {
 			// Another release may lack one of the case's gates.
 			if cluster, err := c.Cluster(); err == nil {
 				name := cluster.JobSet.Slug() + "_kueue-" + cluster.Kueue.Version()
@@ -93,7 +95,7 @@ func onEveryRelease(c Case) []Case {
 		return cases
 	}
 	for _, r := range append(slices.Clone(release.Supported), release.Release{}) {
-		other := Case{Name: c.Name, Request: c.Request, Through: report.Apply}
+		other := Case{Name: c.Name, Request: c.Request, Through: report.Apply, Repeated: true}
 		switch {
 		case r.Default:
 			continue
