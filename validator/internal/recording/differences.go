@@ -24,8 +24,9 @@ type Excuse struct {
 }
 
 // Excuses reads the deliberate differences, by SUITE/CASE, given the root of the repository.
+// The file is not named .yaml, which would make it a fixture.
 func Excuses(root string) (map[string]Excuse, error) {
-	path := filepath.Join(folder(root), "differences.yaml")
+	path := filepath.Join(folder(root), "differences.yml")
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err

@@ -54,9 +54,9 @@ func replay(t *testing.T, suite recording.Suite, excuses map[string]recording.Ex
 		switch listed := excuses[name].Difference; {
 		case listed == difference:
 		case difference == "":
-			t.Errorf("%s no longer differs: remove it from differences.yaml", name)
+			t.Errorf("%s no longer differs: remove it from differences.yml", name)
 		default:
-			t.Errorf("%s: %s is not in differences.yaml: %v", name, difference, details)
+			t.Errorf("%s: %s is not in differences.yml: %v", name, difference, details)
 		}
 	}
 	recorded, missing := load(t, suite)
@@ -100,7 +100,7 @@ func TestEveryExcuseNamesACase(t *testing.T) {
 		}
 	}
 	for name := range excuses {
-		t.Errorf("%s is in differences.yaml, but there is no such case", name)
+		t.Errorf("%s is in differences.yml, but there is no such case", name)
 	}
 }
 
