@@ -97,13 +97,15 @@ func mutated(random *rand.Rand, text string) string {
 	case 3:
 		lines[i] = key + pick("s", "_", ".a", "[0]", "]", "é") + ":" + value
 	case 4, 5:
-		lines[i] = key + ": " + pick("", "~", "[]", "{}", "[~]", `""`, "0", "-1", "1.5", "1e30", "yes", "A b", "日本😀", "|\n"+key+" x", "*a", "${V}", "{{ .v }}", "<FILL ME>", "[a, {b: c}]")
+		lines[i] = key + ": " + pick("", "~", "[]", "{}", "[~]", `""`, "0", "-1", "1.5", "1e30", "yes", "A b", "日本😀", "|\n"+key+" x", "*a", "${V}", "{{ .v }}",
+			"<FILL ME>", "[a, {b: c}]")
 	case 6:
 		lines[i] = key + ": " + pick("&a", "!!str", "# note\n"+strings.Repeat(" ", len(key))) + value
 	case 7:
 		lines = slices.Insert(lines, i, pick("---", "...", "```", "EOF", "$ ls", "", "# note", "{{- if .v }}", "{{- end }}", pick(lines...)))
 	default:
-		lines[i] = string(runes[:at]) + pick("", ",", ": ", "- ", "[", "}", `"`, "'", " #", "\r", "\u00a0", "\u2028", "“", "\x1b[0m") + string(runes[min(len(runes), at+1):])
+		lines[i] = string(runes[:at]) + pick("", ",", ": ", "- ", "[", "}", `"`, "'", " #", "\r", "\u00a0", "\u2028", "“",
+			"\x1b[0m") + string(runes[min(len(runes), at+1):])
 	}
 	return strings.Join(lines, "\n")
 }
@@ -169,7 +171,8 @@ func checkAndFix(t *testing.T, request validator.Request) {
 // unreadable counts the documents that do not parse as objects.
 func unreadable(r validator.Report) (count int) {
 	for _, f := range r.Findings {
-		if f.Object >= 0 && r.Objects[f.Object].Kind == "" && f.Path == "" && slices.Contains([]string{"syntax-error", "pasted-text", "unrendered-template", "not-an-object"}, f.Rule) {
+		if f.Object >= 0 && r.Objects[f.Object].Kind == "" && f.Path == "" &&
+			slices.Contains([]string{"syntax-error", "pasted-text", "unrendered-template", "not-an-object"}, f.Rule) {
 			count++
 		}
 	}

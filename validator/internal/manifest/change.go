@@ -1,6 +1,13 @@
 package manifest
 
-import "github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+import (
+	"strings"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/edit"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
 
 // Change is an edit to an object, said in field paths. Object.Edits turns changes into text edits.
 type Change struct {
@@ -9,20 +16,20 @@ type Change struct {
 	To    fieldpath.Path // for OpMove
 	Value any            // for OpSet
 
-	splices []splice // in the document, for opText
+	splices []position.Splice // in the document, for opText
 }
 
 // Op is the kind of a Change.
-type Op int
+type Op = edit.Op
 
 // The kinds of change.
 const (
-	OpSet Op = iota
-	OpRemove
-	OpMove
-	OpQuote
-	// opText is a remark's fix, which is about text that no path names.
-	opText
+	OpSet    = edit.OpSet
+	OpRemove = edit.OpRemove
+	OpMove   = edit.OpMove
+	OpQuote  = edit.OpQuote
+	// opText is a TextWarning's fix, which is about text that no path names.
+	opText Op = -1
 )
 
 // Set writes an untyped value at a path, adding the keys that lead to it. The index after a list's last appends to it.
@@ -40,3 +47,9 @@ func Rename(path fieldpath.Path, key string) Change { return Move(path, path.Par
 
 // Quote puts a scalar, as it is written, in quotes.
 func Quote(path fieldpath.Path) Change { return Change{Op: OpQuote, Path: path} }
+
+// Apply returns the text with the edits made. It skips an edit that overlaps an earlier one.
+func Apply(text string, edits []report.Edit) string {
+	body := strings.TrimPrefix(text, position.ByteOrderMark)
+	return text[:len(text)-len(body)] + position.NewRewrite(body, position.NewIndex(body).Splices(edits)).Text
+}

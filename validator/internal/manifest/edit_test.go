@@ -3,6 +3,8 @@ package manifest
 import (
 	"strings"
 	"testing"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 )
 
 func TestEdits(t *testing.T) {
@@ -19,15 +21,18 @@ func TestEdits(t *testing.T) {
 		{"new keys follow the indentation", "s:\n    x: 1", []Change{Set("s.a.b", map[string]any{"l": []any{map[string]any{"a": 1, "name": "n"}}})},
 			"s:\n    x: 1\n    a:\n        b:\n            l:\n            - name: \"n\"\n              a: 1"},
 		{"set fills a null", "a: # note\nb: {}\nc:\n", []Change{Set("a.x", 1), Set("b.x", 1), Set("c", 1)}, "a: # note\n  x: 1\nb:\n  x: 1\nc: 1\n"},
-		{"set appends", "l:\n  - a: 1\n    b: 2\nm: [1]\n", []Change{Set("l[1].a", 3), Set("m[1]", 2), Set("k[0]", "x")}, "l:\n  - a: 1\n    b: 2\n  - a: 3\nm: [1, 2]\nk:\n- x\n"},
+		{"set appends", "l:\n  - a: 1\n    b: 2\nm: [1]\n", []Change{Set("l[1].a", 3), Set("m[1]", 2), Set("k[0]", "x")},
+			"l:\n  - a: 1\n    b: 2\n  - a: 3\nm: [1, 2]\nk:\n- x\n"},
 		{"set replaces a block", "a:\n  b: 1\nc: |\n  t\nd: x\n", []Change{Set("a", 1), Set("c", "u"), Set("d", []string{"x"})}, "a: 1\nc: u\nd:\n- x\n"},
 		{"set in an item", "l:\n- a: 1\n  b: 2\n- c: 3\n", []Change{Set("l[0].z", true)}, "l:\n- a: 1\n  b: 2\n  z: true\n- c: 3\n"},
 		{"set in flow style", "a: {x: 1}\n", []Change{Set("a.z.w", "v")}, "a: {x: 1, z: {w: v}}\n"},
-		{"set in JSON", "{\n\t\"a\": {\n\t\t\"x\": 1\n\t},\n\t\"b\": {}\n}\n", []Change{Set("a.z", "v"), Set("b.c", "w")}, "{\n\t\"a\": {\n\t\t\"x\": 1,\n\t\t\"z\": \"v\"\n\t},\n\t\"b\": {\"c\": \"w\"}\n}\n"},
+		{"set in JSON", "{\n\t\"a\": {\n\t\t\"x\": 1\n\t},\n\t\"b\": {}\n}\n", []Change{Set("a.z", "v"), Set("b.c", "w")},
+			"{\n\t\"a\": {\n\t\t\"x\": 1,\n\t\t\"z\": \"v\"\n\t},\n\t\"b\": {\"c\": \"w\"}\n}\n"},
 		{"set through a scalar", "a: 1\n", []Change{Set("a.b", 1)}, ""},
 		{"quote", "a: 0755 # mode\nb: [yes]\n", []Change{Quote("a"), Quote("b[0]")}, "a: \"0755\" # mode\nb: [\"yes\"]\n"},
 		{"remove", "# top\na: 1 # gone\nb:\n  - 1\nc: 3", []Change{Remove("a"), Remove("c")}, "# top\nb:\n  - 1"},
-		{"remove after a dash", "l:\n- a: 1\n  b: 2\n- a: 1\n  # on b\n  b: 2\n- a: 1\n", []Change{Remove("l[0].a"), Remove("l[1].a"), Remove("l[2].a")}, "l:\n- b: 2\n-\n  # on b\n  b: 2\n- {}\n"},
+		{"remove after a dash", "l:\n- a: 1\n  b: 2\n- a: 1\n  # on b\n  b: 2\n- a: 1\n", []Change{Remove("l[0].a"), Remove("l[1].a"), Remove("l[2].a")},
+			"l:\n- b: 2\n-\n  # on b\n  b: 2\n- {}\n"},
 		{"remove items by their first indices", "l:\n- a\n- b\n- c\nm:\n- a\n", []Change{Remove("l[0]"), Remove("l[1]"), Remove("m[0]")}, "l:\n- c\nm: []\n"},
 		{"an empty map stays where it means something", "emptyDir: # note\n  medium: x\nb: 1\n", []Change{Remove("emptyDir.medium")}, "emptyDir: {} # note\nb: 1\n"},
 		{"empty annotations go", "t:\n  metadata:\n    annotations:\n      a/b: c\n  spec: 1\n", []Change{Remove("t.metadata.annotations[a/b]")}, "t:\n  spec: 1\n"},
@@ -40,13 +45,15 @@ func TestEdits(t *testing.T) {
 		{"move takes comments along", "t:\n  metadata:\n    annotations:\n      # why\n      k: v # note\n  spec:\n    t:\n      spec: {}\n",
 			[]Change{Move("t.metadata.annotations.k", "t.spec.t.metadata.annotations.k")},
 			"t:\n  spec:\n    t:\n      metadata:\n        annotations:\n          # why\n          k: v # note\n      spec: {}\n"},
-		{"move a block", "a:\n  b:\n    l:\n    - x: |\n        t\n\n        u\n    c: 1\n", []Change{Move("a.b.l", "l")}, "a:\n  b:\n    c: 1\nl:\n- x: |\n    t\n\n    u\n"},
+		{"move a block", "a:\n  b:\n    l:\n    - x: |\n        t\n\n        u\n    c: 1\n", []Change{Move("a.b.l", "l")},
+			"a:\n  b:\n    c: 1\nl:\n- x: |\n    t\n\n    u\n"},
 		{"move under itself", "r:\n  cpu: 1\n", []Change{Move("r.cpu", "r.limits.cpu")}, "r:\n  limits:\n    cpu: 1\n"},
 		{"move into brackets", "a:\n  k: v # note\n  z: 1\nb: {x: 1}\n", []Change{Move("a.k", "b.k")}, "a:\n  # note\n  z: 1\nb: {x: 1, k: v}\n"},
 		{"move out of brackets", "a: {k: 'v', z: 1}\nb:\n  x: 1\n", []Change{Move("a.k", "b.k")}, "a: {z: 1}\nb:\n  x: 1\n  k: 'v'\n"},
 		{"move in JSON", `{"annotations": {"k": "v"}, "b": {"x": 1}}`, []Change{Move("annotations.k", "b.labels.k")}, `{"b": {"x": 1, "labels": {"k": "v"}}}`},
 		{"move joins maps", "a:\n  x: 1\nb:\n  z: 2\n", []Change{Rename("a", "b")}, "b:\n  z: 2\n  x: 1\n"},
-		{"an alias is changed at its anchor", "a: &p\n  x: 1\nb: *p\nc:\n  <<: *p\n", []Change{Set("b.z", 2), Set("c.x", 3), Set("c.w", 4)}, "a: &p\n  x: 3\n  z: 2\nb: *p\nc:\n  <<: *p\n  w: 4\n"},
+		{"an alias is changed at its anchor", "a: &p\n  x: 1\nb: *p\nc:\n  <<: *p\n", []Change{Set("b.z", 2), Set("c.x", 3), Set("c.w", 4)},
+			"a: &p\n  x: 3\n  z: 2\nb: *p\nc:\n  <<: *p\n  w: 4\n"},
 		{"a scalar's alias is replaced", "a: &n 1\nb: *n\n", []Change{Quote("b")}, "a: &n 1\nb: \"1\"\n"},
 		{"an anchor in use stays", "m:\n  a: &n 1\n  z: 1\nb: *n\n", []Change{Remove("m.a")}, ""},
 		{"nothing moves out of an anchor", "a: &p\n  x: 1\n  z: 2\nb: *p\n", []Change{Move("a.x", "x")}, ""},
@@ -60,7 +67,7 @@ func TestEdits(t *testing.T) {
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
 			t.Run(c.name, func(t *testing.T) {
-				dress := func(text string) string { return byteOrderMark + strings.ReplaceAll(text, "\n", newline) }
+				dress := func(text string) string { return position.ByteOrderMark + strings.ReplaceAll(text, "\n", newline) }
 				edits, ok := only(t, dress(c.text), map[string]string{"N": "1234567"}).Edits(c.changes)
 				if got := Apply(dress(c.text), edits); ok != (c.want != "") || ok && got != dress(c.want) {
 					t.Errorf("got %v and\n%q, want\n%q", ok, got, dress(c.want))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
 )
 
 var faulty = []struct {
@@ -64,7 +66,7 @@ var faulty = []struct {
 	{"Windows' prompt and a here-string", "C:\\w>pwsh\n@'\na: 1\n'@ | kubectl apply -f -\n", Pasted, 1, "prompt", "a: 1\n"},
 	{"many colours", strings.Repeat("\x1b[1m#\x1b[0m\n", 300) + "a: 1\n", Pasted, 1, "colour", strings.Repeat("#\n", 300) + "a: 1\n"},
 	{"a null key beside infinity", "a: .inf\nb: {~: 2}\nc: .inf\n", Syntax, 2, "key must be text", ""},
-	{"a long path", `{"` + strings.Repeat("k", MaxPathBytes) + `": {"a": 1}}`, PastLimit, 1, "too long", ""},
+	{"a long path", `{"` + strings.Repeat("k", parse.MaxPathBytes) + `": {"a": 1}}`, PastLimit, 1, "too long", ""},
 	{"a diff", "+a:\n+  b:\n+  - c\n+  d: 1\n", Pasted, 1, "diff", "a:\n  b:\n  - c\n  d: 1\n"},
 	{"a long dash", "a:\n– b: 1\n  c: 2\n", Pasted, 2, "long dash", "a:\n- b: 1\n  c: 2\n"},
 	{"no space after a dash", "a:\n-b: 1\n  c: 2\n", Syntax, 2, "dash needs", "a:\n- b: 1\n  c: 2\n"},
@@ -81,7 +83,7 @@ var faulty = []struct {
 	{"UTF-16 without its mark", "a\x00:\x00 \x001\x00\n\x00", Pasted, 1, "UTF-16", ""},
 	{"a template with no object", "{{- range .Values.jobs }}\n{{ include \"job\" . }}\n{{- end }}\n", Template, 1, "helm template", ""},
 	{"a mistake beside a script's braces", "a: |\n  {{.Id}}\nb:2\nc: 1\n", Syntax, 3, "space after", "a: |\n  {{.Id}}\nb: 2\nc: 1\n"},
-	{"deep lists", "a: " + strings.Repeat("[", MaxDepth+2) + strings.Repeat("]", MaxDepth+2), PastLimit, 1, "levels deep", ""},
+	{"deep lists", "a: " + strings.Repeat("[", parse.MaxDepth+2) + strings.Repeat("]", parse.MaxDepth+2), PastLimit, 1, "levels deep", ""},
 	{"very deep lists", "a: " + strings.Repeat("[", 1<<16), PastLimit, 1, "levels deep", ""},
 	{"an alias bomb", bomb(), PastLimit, 5, "Aliases", ""},
 }
@@ -99,7 +101,7 @@ func TestFaults(t *testing.T) {
 		for _, newline := range []string{"\n", "\r\n"} {
 			t.Run(c.name, func(t *testing.T) {
 				text := strings.ReplaceAll(c.text, "\n", newline)
-				_, faults := parse(text, nil)
+				_, faults := parseAll(text, nil)
 				if len(faults) != 1 || faults[0].Kind != c.kind || faults[0].Range.Line != c.line || !strings.Contains(faults[0].Message, c.says) {
 					t.Fatalf("got %+v", faults)
 				}

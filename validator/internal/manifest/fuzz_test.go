@@ -31,7 +31,8 @@ func FuzzPlacesAndEdits(f *testing.F) {
 		f.Add(text, uint8(0))
 	}
 	f.Add("kind: A\nm:\n  {{- if x }}\n  a: {{ .b }} # jobsetcheck:ignore a\n  {{- end }}\n  c: [$V, “d”]\n  ${W}\n", uint8(1))
-	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "{“a\ufeff”: “b”}“", "{a: 1, \"a\": 2} {\"b", "a:\n\u00a0{b: 1\n", "\r\n\x00:,\x00 \x001\x00\n\x00",
+	for _, found := range []string{"a: ! \na: 2\n? b\n", "a: 1\n...\rb: 2\n", "{\"n\": 2.\r\n}", "{“a\ufeff”: “b”}“", "{a: 1, \"a\": 2} {\"b",
+		"a:\n\u00a0{b: 1\n", "\r\n\x00:,\x00 \x001\x00\n\x00",
 		"{ # c\"\u2028kind\": \"A\"}\n", "s: |\u2028  a\n\n  b\n---\nt: 1\n", "{}\n{}\n{\"a\": \n{{ if \" }}\n,\nkind: A\n}",
 		"  ---: 1\nb: 2\n", "a: 1\na: 2\u2028? b\n: c\n", "a:\n–\r,\nb: 1\n ?  c: 2\n", "a: &a {x: 1}\nb:\n\u2028  x: 0\n  <<: *a\n",
 		"apiVersion: v1\nkind: List\nitems:\n- “a: 1\n", "apiVersion: v1\nkind: List\nitems:\n- \u00a0a: 1\n  b: 2\n"} {
@@ -49,7 +50,8 @@ var (
 
 // TestMutatedSamples puts YAML's own punctuation in odd places, which a byte-wise fuzzer is slow to find.
 func TestMutatedSamples(t *testing.T) {
-	pieces := []string{"\n", "\r\n", "\r", " ", "  ", "\t", "- ", ": ", ":", "? ", ",", "[", "]", "{", "}", "\"", "'", " # c", "|", ">-", "&b ", "*b", "<<: ", "!!str ", "! ",
+	pieces := []string{"\n", "\r\n", "\r", " ", "  ", "\t", "- ", ": ", ":", "? ", ",", "[", "]", "{", "}", "\"", "'", " # c", "|", ">-", "&b ", "*b", "<<: ",
+		"!!str ", "! ",
 		"\n---\n", "\n...\n", "$V", "${E}", "$L", "{{ x }}", "\n{{ if x }}\n", "\n{{ else }}\n", "\n{{ end }}\n", "\n${W}\n", "{{ x | nindent 2 }}",
 		"\u00a0", "\u2028", "\ufeff", "“", "日", "\n```\n", "\nkind: A\n", " # jobsetcheck:ignore a"}
 	texts := slices.Concat(samples, samples, shortFaulty())
@@ -76,8 +78,9 @@ func checkPlacesAndEdits(t *testing.T, text string, pick uint8) {
 	s := NewSource("", text, false, values)
 	x := s.index()
 	inside := func(r report.Range, mustShow bool) {
-		start, end := x.position(x.offset(r.Line, r.Column)), x.position(x.offset(r.EndLine, r.EndColumn))
-		if start.line != r.Line || start.column != r.Column || end.line != r.EndLine || end.column != r.EndColumn || end.offset < start.offset || mustShow && end == start {
+		start, end := x.Position(x.Offset(r.Line, r.Column)), x.Position(x.Offset(r.EndLine, r.EndColumn))
+		if start.Line != r.Line || start.Column != r.Column || end.Line != r.EndLine || end.Column != r.EndColumn || end.Offset < start.Offset ||
+			mustShow && end == start {
 			t.Errorf("%q has no range %+v", text, r)
 		}
 	}
@@ -92,7 +95,7 @@ func checkPlacesAndEdits(t *testing.T, text string, pick uint8) {
 			inside(e.Range, false)
 		}
 		fixed := Apply(text, edits)
-		_, left := parse(fixed, values)
+		_, left := parseAll(fixed, values)
 		for _, fault := range left {
 			if fault.Kind == Syntax {
 				most--
@@ -124,9 +127,9 @@ func checkPlacesAndEdits(t *testing.T, text string, pick uint8) {
 		}
 		path, other := paths[int(pick)%len(paths)], paths[int(pick/8)%len(paths)]
 		changes := []Change{Remove(path), Quote(path), Set(path, []any{"a: b"}), Set(path.Child("new"), 1), Move(path, other.Child("moved"))}
-		for _, remark := range remarksOf(o) {
-			inside(o.Locate(remark.Path, remark.Part), true)
-			for _, fix := range remark.Fixes {
+		for _, warning := range warningsOf(o) {
+			inside(o.Locate(warning.Path, warning.Part), true)
+			for _, fix := range warning.Fixes {
 				changes = append(changes, fix.Change)
 			}
 		}

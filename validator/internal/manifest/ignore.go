@@ -4,6 +4,9 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 )
 
 const ignoreMarker = "jobsetcheck:ignore"
@@ -40,25 +43,25 @@ func (s *Source) findIgnored() map[string][]lineRange {
 		return nil
 	}
 	ignored := map[string][]lineRange{}
-	lineOf := func(at int) int { return s.index().position(at).line }
+	lineOf := func(at int) int { return s.index().Position(at).Line }
 	start := 0
 	for _, d := range s.Documents() {
-		first, end := d.firstLine(), s.read.back(d.at).end
-		if first.start == first.end {
+		first, end := parse.FirstLine(d.Text), s.read.Back(d.at).End
+		if first.Start == first.End {
 			continue // its comments are above the next document's first key
 		}
-		head, next := d.written(first).start, 0
-		for _, comment := range d.ignoreComments(span{start, end}) {
+		head, next := d.written(first).Start, 0
+		for _, comment := range d.ignoreComments(position.Between(start, end)) {
 			scope := lineRange{lineOf(comment), lineOf(comment)}
 			if comment < head {
 				scope = lineRange{lineOf(head), lineOf(end - 1)}
-			} else if startsLine(text, comment) {
+			} else if position.StartsLine(text, comment) {
 				if next <= comment {
-					next = skipSpace(text, comment)
+					next = position.SkipSpace(text, comment)
 				}
 				scope = lineRange{lineOf(next), lineOf(next)}
 			}
-			for _, id := range ignoredRules(text[comment:lineEnd(text, comment)]) {
+			for _, id := range ignoredRules(text[comment:position.LineEnd(text, comment)]) {
 				d.ignoredRules = append(d.ignoredRules, IgnoredRule{id, lineOf(comment)})
 				if ranges := ignored[id]; len(ranges) == 0 || ranges[len(ranges)-1].last < scope.last {
 					ignored[id] = append(ranges, scope)
@@ -71,27 +74,27 @@ func (s *Source) findIgnored() map[string][]lineRange {
 }
 
 // ignoreComments returns where the comments with the marker start, in a span of the written text that ends with the document.
-func (d *Document) ignoreComments(within span) (comments []int) {
+func (d *Document) ignoreComments(within position.Span) (comments []int) {
 	text := d.source.written
-	if !strings.Contains(within.of(text), ignoreMarker) {
+	if !strings.Contains(within.Of(text), ignoreMarker) {
 		return nil
 	}
-	var texts []span // in which a "#" starts no comment
-	eachEntry(d.tree(), nil, func(_ []string, e *entry) {
-		if texts = append(texts, d.written(e.key)); e.value.kind == blockScalar {
-			texts = append(texts, d.written(span{min(e.value.end, lineEnd(d.text, e.value.start)), e.value.end}))
-		} else if e.value.isScalar() {
-			texts = append(texts, d.written(e.value.span))
+	var texts []position.Span // in which a "#" starts no comment
+	parse.EachEntry(d.tree(), nil, func(_ []string, e *parse.Entry) {
+		if texts = append(texts, d.written(e.Key)); e.Value.Kind == parse.BlockScalar {
+			texts = append(texts, d.written(position.Between(min(e.Value.End, position.LineEnd(d.Text, e.Value.Start)), e.Value.End)))
+		} else if e.Value.IsScalar() {
+			texts = append(texts, d.written(e.Value.Span))
 		}
 	})
-	for at := within.start; at < within.end; at++ {
-		if text[at] != '#' || at > 0 && !isSpace(rune(text[at-1])) {
+	for at := within.Start; at < within.End; at++ {
+		if text[at] != '#' || at > 0 && !position.IsSpace(rune(text[at-1])) {
 			continue
 		}
-		if i, _ := slices.BinarySearchFunc(texts, at, func(s span, at int) int { return s.start - at - 1 }); i > 0 && at < texts[i-1].end {
+		if i, _ := slices.BinarySearchFunc(texts, at, func(s position.Span, at int) int { return s.Start - at - 1 }); i > 0 && at < texts[i-1].End {
 			continue
 		}
-		end := lineEnd(text, at)
+		end := position.LineEnd(text, at)
 		if strings.Contains(text[at:end], ignoreMarker) {
 			comments = append(comments, at)
 		}
@@ -103,7 +106,7 @@ func (d *Document) ignoreComments(within span) (comments []int) {
 // ignoredRules reads the list after the marker. Words after the list give a reason.
 func ignoredRules(comment string) (ids []string) {
 	before, list, _ := strings.Cut(comment, ignoreMarker)
-	if !strings.HasSuffix(strings.TrimRight(before, " \t"), "#") || list == "" || !isBlank(list[0]) {
+	if !strings.HasSuffix(strings.TrimRight(before, " \t"), "#") || list == "" || !position.IsBlank(list[0]) {
 		return nil
 	}
 	for item := range strings.SplitSeq(list, ",") {

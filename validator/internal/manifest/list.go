@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 )
 
@@ -21,14 +23,14 @@ func (c *contents) add(d *Document, value any, steps []string) {
 	var ok bool
 	switch o.Value, ok = value.(map[string]any); {
 	case !ok:
-		c.faults = append(c.faults, *d.notAnObject(value, d.restOfLine(o.node().span)))
+		c.faults = append(c.faults, *d.notAnObject(value, position.RestOfLine(d.Text, o.node().Span)))
 	case isList(o.Value):
 		c.addItems(o)
 	case steps == nil:
-		o.Line = d.lineOf(d.firstLine().start)
+		o.Line = d.lineOf(parse.FirstLine(d.Text).Start)
 		c.objects = append(c.objects, o)
 	default:
-		o.Line = d.lineOf(o.node().start)
+		o.Line = d.lineOf(o.node().Start)
 		c.objects = append(c.objects, o)
 	}
 }
@@ -38,7 +40,7 @@ func (c *contents) add(d *Document, value any, steps []string) {
 func isList(fields map[string]any) bool {
 	kind, _ := fields["kind"].(string)
 	items, has := fields["items"]
-	return has && kind != "" && (strings.HasSuffix(kind, "List") || valueAt(items, []string{"0", "kind"}) != nil)
+	return has && kind != "" && (strings.HasSuffix(kind, "List") || parse.ValueAt(items, []string{"0", "kind"}) != nil)
 }
 
 func (c *contents) addItems(list *Object) {
@@ -56,7 +58,7 @@ func (c *contents) addItems(list *Object) {
 	case apiVersion == "":
 		refuse("", `A List needs an apiVersion too. Add "apiVersion: v1".`)
 	}
-	for i, item := range items[:min(len(items), MaxDocuments+1)] {
+	for i, item := range items[:min(len(items), parse.MaxDocuments+1)] {
 		// The items of a PodList, as the API server sends it, do not say what they are.
 		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil && fields["apiVersion"] == nil && kind != "List" {
 			fields["kind"], fields["apiVersion"] = strings.TrimSuffix(kind, "List"), apiVersion
@@ -65,7 +67,7 @@ func (c *contents) addItems(list *Object) {
 	}
 }
 
-func (d *Document) notAnObject(value any, at span) *Fault {
+func (d *Document) notAnObject(value any, at position.Span) *Fault {
 	if _, ok := value.([]any); ok {
 		return d.faultf(NotAnObject, at, `This is a list, and kubectl needs an object with apiVersion and kind. `+
 			`Put "---" between objects, or make them the items of a List.`)

@@ -4,6 +4,8 @@ import (
 	"sync/atomic"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -24,25 +26,28 @@ type Object struct {
 	editWork atomic.Int64
 }
 
-// Part chooses what to underline. Besides these two, a Remark or a Placeholder
+// Part chooses what to underline. Besides AtValue and AtKey, a TextWarning or a Placeholder
 // may give one that stands for text which no path names.
-type Part int64
+type Part struct {
+	key, isText bool
+	text        position.Span // in the document, with nothing covered
+}
 
 // The parts of a map entry.
-const (
-	AtValue Part = iota
-	AtKey
+var (
+	AtValue = Part{}
+	AtKey   = Part{key: true}
 )
 
-// partAt packs a span of a document, with nothing covered, into a Part.
-func partAt(at span) Part { return ^(Part(at.start)<<31 | Part(at.end)) }
+func partAt(at position.Span) Part { return Part{isText: true, text: at} }
 
-func (p Part) span() span { return span{int(^p >> 31), int(^p & (1<<31 - 1))} }
+// IsText reports whether the part is a stretch of text, and not an entry's key or value.
+func (p Part) IsText() bool { return p.isText }
 
-func (o *Object) node() *node {
+func (o *Object) node() *parse.Node {
 	root := o.document.tree()
-	if trail := root.follow(o.steps); len(trail) > 0 {
-		return trail[len(trail)-1].value
+	if trail := root.Follow(o.steps); len(trail) > 0 {
+		return trail[len(trail)-1].Value
 	}
 	return root
 }
@@ -50,52 +55,53 @@ func (o *Object) node() *node {
 // Locate returns the place of a path: a one-line scalar's value, or else the entry's key.
 // A path that is not written gives the key of its deepest ancestor that is.
 func (o *Object) Locate(path fieldpath.Path, part Part) report.Range {
-	if part < 0 {
-		return o.Source.underline(o.Source.read.back(part.span().shift(o.document.at.start)))
+	if part.isText {
+		return o.Source.underline(o.Source.read.Back(part.text.Shift(o.document.at.Start)))
 	}
 	d, root, steps := o.document, o.node(), path.Steps()
-	trail := root.follow(steps)
+	trail := root.Follow(steps)
 	if len(trail) == 0 {
-		if kind := root.child("kind"); kind != nil {
-			return d.underline(d.restOfLine(kind.whole()))
+		if kind := root.Child("kind"); kind != nil {
+			return d.underline(position.RestOfLine(d.Text, kind.Whole()))
 		}
 		return d.underline(d.heading(root))
 	}
 	e := trail[len(trail)-1]
-	switch value := e.value; {
-	case value.isEmpty():
-	case e.owner.kind == sequence:
+	switch value := e.Value; {
+	case value.IsEmpty():
+	case e.Owner.Kind == parse.Sequence:
 		return d.underline(d.heading(value))
-	case part == AtValue && len(trail) == len(steps) && value.kind <= alias && value.kind != blockScalar && d.restOfLine(value.span) == value.span:
-		return d.underline(value.span)
+	case part == AtValue && len(trail) == len(steps) && value.Kind <= parse.Alias && value.Kind != parse.BlockScalar &&
+		position.RestOfLine(d.Text, value.Span) == value.Span:
+		return d.underline(value.Span)
 	}
-	return d.underline(e.key)
+	return d.underline(e.Key)
 }
 
 // heading returns a node's first line. A lone bracket gives way to the line after it.
-func (d *Document) heading(n *node) span {
+func (d *Document) heading(n *parse.Node) position.Span {
 	const longest = 200 // of minified JSON
-	if len(n.entries) > 0 && n.end-n.start > longest && n.flow {
-		first := &n.entries[0]
-		if n.kind == sequence {
-			return d.heading(first.value)
-		} else if !first.value.isScalar() {
-			return first.key
+	if len(n.Entries) > 0 && n.End-n.Start > longest && n.Flow {
+		first := &n.Entries[0]
+		if n.Kind == parse.Sequence {
+			return d.heading(first.Value)
+		} else if !first.Value.IsScalar() {
+			return first.Key
 		}
-		return d.restOfLine(first.whole())
+		return position.RestOfLine(d.Text, first.Whole())
 	}
-	at := d.restOfLine(n.span)
-	if len(n.entries) > 0 && (!n.flow || at.end == at.start+1) {
-		return d.restOfLine(n.entries[0].whole())
+	at := position.RestOfLine(d.Text, n.Span)
+	if len(n.Entries) > 0 && (!n.Flow || at.End == at.Start+1) {
+		return position.RestOfLine(d.Text, n.Entries[0].Whole())
 	}
 	return at
 }
 
 // Spelling returns the scalar at a path as it is written, with any quotes: yes, 0755, "1".
 func (o *Object) Spelling(path fieldpath.Path) (string, bool) {
-	e := o.node().find(path.Steps())
-	if e == nil || !e.value.resolved().isScalar() {
+	e := o.node().Find(path.Steps())
+	if e == nil || !e.Value.Resolved().IsScalar() {
 		return "", false
 	}
-	return template.Unmask(e.value.resolved().of(o.document.text)), true
+	return template.Unmask(e.Value.Resolved().Of(o.document.Text)), true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 )
 
@@ -78,13 +79,13 @@ func pathOf(value any, steps []string) (path fieldpath.Path) {
 		} else {
 			path = path.Child(step)
 		}
-		value = valueAt(value, steps[i:i+1])
+		value = parse.ValueAt(value, steps[i:i+1])
 	}
 	return path
 }
 
 func (d *Document) findPlaceholders(objects []*Object) {
-	if d.covers == nil && len(template.Find(d.text)) == 0 {
+	if d.covers == nil && len(template.Find(d.Text)) == 0 {
 		return
 	}
 	d.variables = map[string]bool{}
@@ -100,13 +101,23 @@ func (d *Document) findPlaceholders(objects []*Object) {
 				}
 			}
 		})
-		slices.SortStableFunc(o.placeholders, func(a, b Placeholder) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Part, b.Part)) })
+		slices.SortStableFunc(o.placeholders, byPathThenValueFirst)
 	}
 	d.findMissingLines(objects)
 }
 
+func byPathThenValueFirst(a, b Placeholder) int {
+	switch {
+	case a.Path != b.Path || a.Part == b.Part:
+		return cmp.Compare(a.Path, b.Path)
+	case a.Part == AtKey:
+		return 1
+	}
+	return -1
+}
+
 // breaksParsing reports whether a placeholder in free text is among those that had to be covered.
 func (o *Object) breaksParsing(steps []string, p template.Placeholder) bool {
-	e := o.node().find(steps)
-	return p.Style == template.Action || e != nil && e.owner.flow && e.value.kind == plainScalar
+	e := o.node().Find(steps)
+	return p.Style == template.Action || e != nil && e.Owner.Flow && e.Value.Kind == parse.PlainScalar
 }

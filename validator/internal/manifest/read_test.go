@@ -14,10 +14,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-func parse(text string, values map[string]string) (objects []*Object, faults []Fault) {
+func parseAll(text string, values map[string]string) (objects []*Object, faults []Fault) {
 	for _, d := range NewSource("a.yaml", text, false, values).Documents() {
 		o, f := d.Parse()
 		objects, faults = append(objects, o...), append(faults, f...)
@@ -27,7 +28,7 @@ func parse(text string, values map[string]string) (objects []*Object, faults []F
 
 func only(t *testing.T, text string, values map[string]string) *Object {
 	t.Helper()
-	objects, faults := parse(text, values)
+	objects, faults := parseAll(text, values)
 	if len(objects) != 1 || len(faults) != 0 {
 		t.Fatalf("%q gave %d objects and the faults %v", text, len(objects), faults)
 	}
@@ -36,9 +37,9 @@ func only(t *testing.T, text string, values map[string]string) *Object {
 
 // under returns the text in a range.
 func under(text string, r report.Range) string {
-	text = strings.TrimPrefix(text, byteOrderMark)
-	x := newIndex(text)
-	return text[x.offset(r.Line, r.Column):x.offset(r.EndLine, r.EndColumn)]
+	text = strings.TrimPrefix(text, position.ByteOrderMark)
+	x := position.NewIndex(text)
+	return text[x.Offset(r.Line, r.Column):x.Offset(r.EndLine, r.EndColumn)]
 }
 
 var samples = []string{
@@ -56,7 +57,7 @@ var samples = []string{
 
 // kubectlReads is the reference: kubectl's own decoder, and the trip to the server.
 func kubectlReads(text string) (values []any, err error) {
-	decoder := yaml.NewYAMLOrJSONDecoder(strings.NewReader(strings.TrimPrefix(text, byteOrderMark)), jsonLookahead)
+	decoder := yaml.NewYAMLOrJSONDecoder(strings.NewReader(strings.TrimPrefix(text, position.ByteOrderMark)), 4096)
 	for {
 		var raw runtime.RawExtension
 		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) {
@@ -94,8 +95,8 @@ func checkReadsAsKubectl(t *testing.T, text string) {
 	for _, d := range NewSource("", text, false, nil).Documents() {
 		if result, fault := d.decode(); fault != nil {
 			failed = fault
-		} else if result.value != nil {
-			got = append(got, result.value)
+		} else if result.Value != nil {
+			got = append(got, result.Value)
 		}
 	}
 	// kubectl settles keys such as 1 and "1" by chance, so it has several tries to agree.
@@ -151,7 +152,7 @@ func TestLocate(t *testing.T) {
 
 func TestListsGiveTheirItems(t *testing.T) {
 	const text = `{"apiVersion": "v1", "kind": "PodList", "items": [` + "\n" + `{"metadata": {"name": "a"}},` + "\n" + `7]}`
-	objects, faults := parse(text, nil)
+	objects, faults := parseAll(text, nil)
 	if len(objects) != 1 || objects[0].Value["kind"] != "Pod" || objects[0].Line != 2 || under(text, objects[0].Locate("metadata.name", AtValue)) != `"a"` {
 		t.Errorf("got the objects %+v", objects)
 	}

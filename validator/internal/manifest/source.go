@@ -1,5 +1,5 @@
-// Package manifest reads text as kubectl does, and is the only package that knows lines and
-// columns: it turns field paths into places in the text, and changes into text edits.
+// Package manifest turns files into objects that know their text: it gives field paths their places, and changes their text edits.
+// Its subpackages do the work on plain text; no other package needs to know lines and columns.
 package manifest
 
 import (
@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
-
-const byteOrderMark = "\ufeff"
 
 // Source is one file of the input.
 type Source struct {
@@ -23,10 +23,10 @@ type Source struct {
 	old     bool
 	utf16   bool
 	values  map[string]string
-	written string  // the text as the user sees it
-	read    rewrite // the same, with the supplied values in place
+	written string           // the text as the user sees it
+	read    position.Rewrite // the same, with the supplied values in place
 	newline string
-	index   func() index
+	index   func() position.Index
 
 	documents func() []*Document
 	ignored   func() map[string][]lineRange
@@ -39,25 +39,25 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 		// As in kubectl. The decoder replaces what it cannot read, and fails only without the mark.
 		text, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(text)
 	}
-	s.written = validUTF8(strings.TrimPrefix(text, byteOrderMark))
-	s.newline = cmp.Or(s.written[lineEnd(s.written, 0):nextLine(s.written, 0)], "\n")
+	s.written = parse.ValidUTF8(strings.TrimPrefix(text, position.ByteOrderMark))
+	s.newline = cmp.Or(s.written[position.LineEnd(s.written, 0):position.NextLine(s.written, 0)], "\n")
 	supplied := substitutions(s.written, values)
 	for i := range supplied {
-		supplied[i].text = validUTF8(supplied[i].text)
+		supplied[i].Text = parse.ValidUTF8(supplied[i].Text)
 	}
-	s.read = rewritten(s.written, supplied)
-	s.index = sync.OnceValue(func() index { return newIndex(s.written) })
+	s.read = position.NewRewrite(s.written, supplied)
+	s.index = sync.OnceValue(func() position.Index { return position.NewIndex(s.written) })
 	s.documents = sync.OnceValue(s.split)
 	s.ignored = sync.OnceValue(s.findIgnored)
 	return s
 }
 
-// validUTF8 puts a stand-in for each byte that is not UTF-8, as Go's JSON does.
-func validUTF8(text string) string {
-	if utf8.ValidString(text) {
-		return text
+func (s *Source) split() (documents []*Document) {
+	for _, c := range parse.Split(s.read.Text) {
+		text := position.Rewrite{Text: c.Of(s.read.Text)}
+		documents = append(documents, &Document{source: s, at: c.Span, Rewrite: text, format: c.Format, onlyJSON: c.Format == parse.AsBrokenJSON})
 	}
-	return string([]rune(text))
+	return documents
 }
 
 // Documents returns the file's documents, unparsed.
@@ -67,42 +67,42 @@ func (s *Source) Documents() []*Document { return s.documents() }
 func Size(text string, values map[string]string) int {
 	size := len(text)
 	for _, s := range substitutions(text, values) {
-		size += len(s.text) - (s.end - s.start)
+		size += len(s.Text) - (s.End - s.Start)
 	}
 	return max(size, len(text))
 }
 
-func substitutions(text string, values map[string]string) []splice {
+func substitutions(text string, values map[string]string) []position.Splice {
 	if len(values) == 0 {
 		return nil
 	}
-	var splices []splice
+	var splices []position.Splice
 	for _, variable := range template.Variables(text) {
 		if value, ok := values[variable.Name]; ok {
-			splices = append(splices, splice{span{variable.Start, variable.End}, value})
+			splices = append(splices, position.Between(variable.Start, variable.End).Replace(value))
 		}
 	}
 	return splices
 }
 
 // place returns the lines and columns of a span of the written text.
-func (s *Source) place(at span) report.Range {
+func (s *Source) place(at position.Span) report.Range {
 	index := s.index()
-	start, end := index.position(at.start), index.position(at.end)
-	return report.Range{File: s.Name, Old: s.old, Line: start.line, Column: start.column, EndLine: end.line, EndColumn: end.column}
+	start, end := index.Position(at.Start), index.Position(at.End)
+	return report.Range{File: s.Name, Old: s.old, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column}
 }
 
 // underline is place, for a span that must show: an empty one takes in the nearest character.
-func (s *Source) underline(at span) report.Range {
-	if at.end > at.start {
+func (s *Source) underline(at position.Span) report.Range {
+	if at.End > at.Start {
 		return s.place(at)
 	}
-	before := strings.TrimRight(s.written[:at.start], "\r\n")
+	before := strings.TrimRight(s.written[:at.Start], "\r\n")
 	if before == "" {
-		at.start = len(s.written) - len(strings.TrimLeft(s.written, "\r\n"))
+		at.Start = len(s.written) - len(strings.TrimLeft(s.written, "\r\n"))
 	}
-	if _, size := utf8.DecodeRuneInString(s.written[at.start:]); size > 0 && !isBreak(s.written[at.start]) {
-		return s.place(span{at.start, at.start + size})
+	if _, size := utf8.DecodeRuneInString(s.written[at.Start:]); size > 0 && !position.IsBreak(s.written[at.Start]) {
+		return s.place(position.Between(at.Start, at.Start+size))
 	}
-	return s.place(characterBefore(before, len(before)))
+	return s.place(position.CharacterBefore(before, len(before)))
 }

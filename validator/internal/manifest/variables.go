@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -24,9 +25,9 @@ func (s *Source) Variables() []report.Variable {
 	var variables []report.Variable
 	for _, p := range template.Variables(s.written) {
 		needs, used := needed[p.Name]
-		if used && !inCommentLine(s.written, p.Start) {
+		if used && !position.InCommentLine(s.written, p.Start) {
 			_, supplied := s.values[p.Name]
-			variables = append(variables, report.Variable{Name: p.Name, File: s.Name, Line: s.index().position(p.Start).line, Needed: needs, Supplied: supplied})
+			variables = append(variables, report.Variable{Name: p.Name, File: s.Name, Line: s.index().Position(p.Start).Line, Needed: needs, Supplied: supplied})
 			delete(needed, p.Name)
 		}
 	}
@@ -37,20 +38,20 @@ func (s *Source) Variables() []report.Variable {
 // They are gone from the objects, so their places in the text must tell.
 func (s *Source) suppliedVariables() map[string]bool {
 	needed, documents := map[string]bool{}, s.Documents()
-	for i, at := range s.read.to {
-		name := strings.Trim(s.read.from[i].of(s.written), "${}")
-		j := sort.Search(len(documents), func(j int) bool { return documents[j].at.end > at.start })
-		if needed[name] || j == len(documents) || inCommentLine(s.written, s.read.from[i].start) {
+	for i, at := range s.read.To {
+		name := strings.Trim(s.read.From[i].Of(s.written), "${}")
+		j := sort.Search(len(documents), func(j int) bool { return documents[j].at.End > at.Start })
+		if needed[name] || j == len(documents) || position.InCommentLine(s.written, s.read.From[i].Start) {
 			continue
 		}
 		d := documents[j]
 		var steps []string
-		for n := d.tree(); len(n.entries) > 0; {
-			k := sort.Search(len(n.entries), func(k int) bool { return d.back(n.entries[k].key).start > at.start-d.at.start }) - 1
+		for n := d.tree(); len(n.Entries) > 0; {
+			k := sort.Search(len(n.Entries), func(k int) bool { return d.Back(n.Entries[k].Key).Start > at.Start-d.at.Start }) - 1
 			if k < 0 {
 				break
 			}
-			steps, n = append(steps, n.step(k)), n.entries[k].value
+			steps, n = append(steps, n.Step(k)), n.Entries[k].Value
 		}
 		needed[name] = !isFreeText(steps)
 	}

@@ -11,8 +11,14 @@ func Advice(style Style, text string) string {
 		return "Write the real values in."
 	case style == Expression || strings.HasPrefix(text, "%{") || strings.HasPrefix(text, "${{"):
 		return "Render it with the tool that it is written for (a shell, Terraform, a pipeline), and check the result."
-	case strings.HasPrefix(text, "{{") && (strings.HasPrefix(text, "{{-") || strings.Contains(text, "$") || strings.Contains(text, " .") || strings.Contains(text, "{.") || strings.Contains(text, "include ")):
+	case isGoTemplate(text):
 		return `Render it and check the result: "helm template . | jobsetcheck -".`
 	}
 	return "Render it with the tool that it is written for (Jinja, Helm), and check the result."
+}
+
+// isGoTemplate tells Helm's syntax from Jinja's.
+func isGoTemplate(text string) bool {
+	has := func(sign string) bool { return strings.Contains(text, sign) }
+	return strings.HasPrefix(text, "{{") && (strings.HasPrefix(text, "{{-") || has("$") || has(" .") || has("{.") || has("include "))
 }

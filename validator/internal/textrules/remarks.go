@@ -56,7 +56,7 @@ var pastedText = &rule.Rule{
 }
 
 // warn reports a remark. It is true of the text whatever the values mean, so it is never dropped.
-func warn(p *rule.Pass, remark manifest.Remark) *rule.Finding {
+func warn(p *rule.Pass, remark manifest.TextWarning) *rule.Finding {
 	f := p.Warnf(remark.Path, "%s", remark.Message)
 	f.Part, f.Dropped = remark.Part, false
 	for _, fix := range remark.Fixes {

@@ -135,7 +135,7 @@ func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
 		}
 	}
 	for _, f := range p.Findings {
-		if f.Dropped || f.Part < 0 || f.Object.Root().Text != p.Text {
+		if f.Dropped || f.Part.IsText() || f.Object.Root().Text != p.Text {
 			continue
 		}
 		path := f.Object.Written(f.Path)

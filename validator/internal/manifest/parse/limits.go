@@ -1,0 +1,110 @@
+package parse
+
+import "strings"
+
+// The limits on what is read, each far above real use.
+const (
+	// MaxDocuments is how many documents, or objects, an input may hold. A file or a List is read only to the first one past it.
+	MaxDocuments = 20_000
+	// MaxSeparators is how many line breaks and commas a document may hold. They bound its values, which are all read at once.
+	MaxSeparators = 1_000_000
+	// MaxPathBytes is how long the keys that lead to a value may be together, as each finding under them repeats them.
+	MaxPathBytes = 4096
+	// MaxDepth is how deep mappings and lists may nest.
+	MaxDepth = 200
+	// MaxAliasGrowth is how many times its written size a document may gain by its aliases.
+	MaxAliasGrowth = 100
+	// MaxAliasBytes is how much a whole file may gain by them. Its documents share that by their size.
+	MaxAliasBytes = 32 << 20
+)
+
+func hasTooManyValues(text string) bool {
+	return len(text) > MaxSeparators && strings.Count(text, "\n")+strings.Count(text, ",") > MaxSeparators
+}
+
+// looksTooDeep is asked before any parser is: they recurse, and a browser's stack ends some thousands
+// of levels down. It counts indentation and open brackets roughly, so it allows well over MaxDepth.
+func looksTooDeep(text string) bool {
+	const most = 500
+	brackets := 0
+	for line := range strings.Lines(text) {
+		at := 0
+		for at+1 < len(line) && (line[at] == ' ' || line[at+1] == ' ' && strings.Contains("-?:", line[at:at+1])) {
+			at++
+		}
+		if at > most && strings.TrimSpace(line[at:]) != "" {
+			return true
+		}
+		for quotes := true; at < len(line); at++ {
+			switch line[at] {
+			case '"', '\'':
+				if !quotes {
+					break
+				}
+				if end := QuotedEnd(line, at); end < len(line) {
+					at = end - 1
+				} else {
+					quotes = false // it is an apostrophe, or the string goes on
+				}
+			case '[', '{':
+				// No collection opens within a word, and a terminal's colour code never closes its bracket.
+				if at > 0 && (IsAnchorByte(line[at-1]) || line[at-1] == '\x1b') {
+					break
+				}
+				if brackets++; brackets > most {
+					return true
+				}
+			case ']', '}':
+				brackets = max(0, brackets-1)
+			}
+		}
+	}
+	return false
+}
+
+// mayHaveAliases is a quick test that is never wrongly false. A script's "&&" does not pass it.
+func mayHaveAliases(text string) bool {
+	return hasName(text, "&") && hasName(text, "*")
+}
+
+func hasName(text, sign string) bool {
+	for {
+		var found bool
+		if _, text, found = strings.Cut(text, sign); !found || text == "" {
+			return false
+		}
+		if IsAnchorByte(text[0]) {
+			return true
+		}
+	}
+}
+
+// IsAnchorByte reports whether a byte may be part of an anchor's name.
+func IsAnchorByte(c byte) bool {
+	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}
+
+// excessiveAlias returns the alias at which the document grows past its limit, without expanding any.
+func excessiveAlias(root *Node, size, fileSize int) *Node {
+	allowed := int64(size) * int64(min(MaxAliasGrowth, max(1, MaxAliasBytes/fileSize)))
+	var gained int64
+	var culprit *Node
+	sizes := map[*Node]int64{}
+	var measure func(*Node)
+	measure = func(n *Node) {
+		before := gained
+		if n.Kind == Alias && culprit == nil {
+			if gained += sizes[n.Target]; gained > allowed {
+				culprit = n
+			}
+		}
+		for i := range n.Entries {
+			measure(n.Entries[i].Value)
+		}
+		if n.Shared {
+			sizes[n] = int64(n.End-n.Start) + gained - before
+		}
+	}
+	measure(root)
+	return culprit
+}
