@@ -15,8 +15,9 @@ import (
 )
 
 const checkHelp = `Say what a Kubernetes cluster would do with JobSet and Kueue manifests: whether
-they apply, whether their Jobs and Pods can be created, and whether Kueue could
-ever admit them. It needs no cluster and no network.
+they apply, whether their Jobs and Pods can be created, whether Kueue could ever
+admit them, and whether their Pods could then start. It needs no cluster
+and no network.
 
 All the files and folders form one input; "-" is standard input.
 
@@ -51,11 +52,11 @@ func checkCommand() *cobra.Command {
 	})
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&c.old, "old", nil, "judge objects as updates to those in this `FILE` or folder (repeatable)")
+	flags.StringArrayVar(&c.old, "old", nil, "check objects as updates to those in this `FILE` or folder (repeatable)")
 	completeFlag(cmd, "old", completeManifests)
 	c.settings.register(cmd)
 	flags.BoolVar(&c.warningsAsErrors, "warnings-as-errors", false, "exit with 1 on a warning too")
-	flags.BoolVar(&c.skipUnrelated, "skip-unrelated", false, "pass over files that are not manifests, and succeed if nothing is left to check")
+	flags.BoolVar(&c.skipUnrelated, "skip-unrelated", false, "skip files that are not manifests, and succeed if nothing is left to check")
 	flags.BoolVar(&c.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
 	flags.BoolVar(&c.diff, "diff", false, "print what --fix would change, and change nothing")
 	flags.BoolVar(&c.link, "link", false, "print the playground's address for this input, and check nothing")
@@ -128,7 +129,7 @@ func (c *check) read(stdin io.Reader, names []string) (in input, err error) {
 		skip := (file.Found || c.skipUnrelated && !file.Stdin) && !file.IsManifest()
 		if skip {
 			in.skipped = append(in.skipped, report.NotChecked{
-				File: file.Name, Line: 1, Object: -1, Reason: "The file was passed over, as it is not a Kubernetes manifest.",
+				File: file.Name, Line: 1, Object: -1, Reason: "The file was skipped, as it is not a Kubernetes manifest.",
 			})
 		}
 		return skip
@@ -141,7 +142,7 @@ func (c *check) read(stdin io.Reader, names []string) (in input, err error) {
 	}
 	// A "kubectl get" that fails leaves nothing in the pipe.
 	if len(c.old) > 0 && !slices.ContainsFunc(in.old, source.File.IsManifest) {
-		in.skipped = append(in.skipped, report.NotChecked{Line: 1, Object: -1, Reason: "--old gave no manifest, so every object was judged as new."})
+		in.skipped = append(in.skipped, report.NotChecked{Line: 1, Object: -1, Reason: "--old gave no manifest, so every object was checked as new."})
 	}
 	return in, nil
 }

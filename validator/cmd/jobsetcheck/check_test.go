@@ -55,13 +55,13 @@ func TestExitCodesAndSummaries(t *testing.T) {
 		{"good.yaml web.yaml", exitOK, "Not checked:\n  web.yaml:1: Deployment"},
 		{"web.yaml", exitFailed, "not-checked: "},
 		{"empty.yaml", exitFailed, "0 objects in 1 file"},
-		{"warned.yaml", exitOK, "1 warning; --fix mends 1."},
+		{"warned.yaml", exitOK, "1 warning; --fix can fix 1."},
 		{"--warnings-as-errors warned.yaml", exitFailed, "--warnings-as-errors fails the run"},
 		{"--warnings-as-errors good.yaml", exitOK, "ok: "},
 		{"--ignore unknown-field bad.yaml", exitOK, "1 ignored."},
 		{"--ignore unknown-field,memory-in-millibytes --warnings-as-errors bad.yaml warned.yaml", exitOK, "2 ignored."},
 		{"--jobset-version 0.10.1 --kueue-version none good.yaml", exitOK, "for JobSet v0.10 without Kueue"},
-		{"--skip-unrelated web.yaml values.yaml", exitOK, "values.yaml:1: The file was passed over"},
+		{"--skip-unrelated web.yaml values.yaml", exitOK, "values.yaml:1: The file was skipped"},
 		{"--skip-unrelated values.yaml bad.yaml", exitFailed, "rejected: "},
 	} {
 		got := command(t, c.code, c.line, "")

@@ -18,9 +18,9 @@ import (
 // a report holds a limited number of findings, so a large input needs several rounds.
 const mostRounds = 100
 
-// mend applies the safe fixes until none is left. It returns the run for the mended
+// fixAll applies the safe fixes until none is left. It returns the run for the fixed
 // texts, and how many fixes each file took. It says which files it must leave as they are.
-func mend(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, []int, error) {
+func fixAll(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, []int, error) {
 	run.Request.Files = slices.Clone(run.Request.Files)
 	counts := make([]int, len(run.Request.Files))
 	left := make([]bool, len(files))
@@ -31,7 +31,7 @@ func mend(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, 
 				continue
 			}
 			if err := files[i].CheckEncoding(); err != nil {
-				cmd.PrintErrf("%s: not mended: %v; save it as UTF-8\n", output.Plain(file.Name), err)
+				cmd.PrintErrf("%s: not fixed: %v; save it as UTF-8\n", output.Plain(file.Name), err)
 				left[i] = true
 				continue
 			}
@@ -62,15 +62,15 @@ func safeFixes(findings []report.Finding) map[string][]report.Fix {
 	return fixes
 }
 
-// applyFixes writes the mended files, and prints standard input whether it changed or not, as a filter must.
+// applyFixes writes the fixed files, and prints standard input whether it changed or not, as a filter must.
 func applyFixes(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, error) {
-	mended, counts, err := mend(cmd, files, run)
+	fixed, counts, err := fixAll(cmd, files, run)
 	if err != nil {
 		return run, err
 	}
 	var failures []error
 	for i, file := range files {
-		text := mended.Request.Files[i].Text
+		text := fixed.Request.Files[i].Text
 		switch {
 		case file.Stdin:
 			err = printText(cmd, file, text)
@@ -82,10 +82,10 @@ func applyFixes(cmd *cobra.Command, files []source.File, run output.Run) (output
 		if err != nil {
 			failures = append(failures, err)
 		} else if counts[i] > 0 {
-			cmd.PrintErrf("%s: mended %s\n", output.Plain(file.Name), phrase.Count(counts[i], "finding"))
+			cmd.PrintErrf("%s: fixed %s\n", output.Plain(file.Name), phrase.Count(counts[i], "finding"))
 		}
 	}
-	return mended, errors.Join(failures...)
+	return fixed, errors.Join(failures...)
 }
 
 func printText(cmd *cobra.Command, file source.File, text string) error {
@@ -100,13 +100,13 @@ func printText(cmd *cobra.Command, file source.File, text string) error {
 }
 
 func (c *check) showFixes(cmd *cobra.Command, files []source.File, run output.Run) error {
-	mended, _, err := mend(cmd, files, run)
+	fixed, _, err := fixAll(cmd, files, run)
 	if err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
 	for i, file := range files {
-		before, after := file.Mark()+file.Text, file.Mark()+mended.Request.Files[i].Text
+		before, after := file.Mark()+file.Text, file.Mark()+fixed.Request.Files[i].Text
 		if err := output.Diff(out, file.Name, before, after, isTerminal(out), c.colored(out)); err != nil {
 			return err
 		}

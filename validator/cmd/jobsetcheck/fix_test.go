@@ -29,7 +29,7 @@ func TestFixKeepsTheFormOfAFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			enter(t, files{"a.yaml": save(warned)})
 			got := command(t, exitOK, "--fix --warnings-as-errors a.yaml", "")
-			equal(t, got.stderr, "a.yaml: mended 1 finding\n")
+			equal(t, got.stderr, "a.yaml: fixed 1 finding\n")
 			equal(t, textOf(t, "a.yaml"), save(good))
 			equal(t, command(t, exitOK, "--fix -", save(warned)).stdout, save(good))
 		})
@@ -61,7 +61,7 @@ func TestFixKeepsModeAndLinks(t *testing.T) {
 
 func TestFixGoesOnWhileOneFixUncoversAnother(t *testing.T) {
 	enter(t, files{"a.yaml": strings.Replace(good, "name: train\n", "name: train\n  annotations:\n    kueue.k8s.io/queue-name: team\n", 1)})
-	equal(t, command(t, exitOK, "--fix --warnings-as-errors a.yaml", "").stderr, "a.yaml: mended 2 findings\n")
+	equal(t, command(t, exitOK, "--fix --warnings-as-errors a.yaml", "").stderr, "a.yaml: fixed 2 findings\n")
 	contains(t, textOf(t, "a.yaml"), "  labels:\n    kueue.x-k8s.io/queue-name: team\n")
 	equal(t, command(t, exitOK, "--fix a.yaml", "").stderr, "")
 }
@@ -102,7 +102,7 @@ func TestFixLosesNoByteOfAnotherEncoding(t *testing.T) {
 		enter(t, files{"a.yaml": text})
 		for _, line := range []string{"--fix a.yaml", "--diff a.yaml", "--fix -"} {
 			got := command(t, exitFailed, "--warnings-as-errors "+line, text)
-			contains(t, got.stderr, ": not mended: it is not valid "+encoding)
+			contains(t, got.stderr, ": not fixed: it is not valid "+encoding)
 			equal(t, textOf(t, "a.yaml"), text)
 		}
 		equal(t, command(t, exitFailed, "--warnings-as-errors --fix -", text).stdout, text)
@@ -111,7 +111,7 @@ func TestFixLosesNoByteOfAnotherEncoding(t *testing.T) {
 
 func TestNoFixOfAnOldFileIsPromised(t *testing.T) {
 	enter(t, files{"a.yaml": good, "fenced.yaml": "```yaml\n" + good + "```\n"})
-	contains(t, command(t, exitFailed, "fenced.yaml", "").stdout, "--fix applies it", "--fix mends 1")
+	contains(t, command(t, exitFailed, "fenced.yaml", "").stdout, "--fix applies it", "--fix can fix 1")
 	equal(t, strings.Contains(command(t, exitFailed, "--old fenced.yaml a.yaml", "").stdout, "--fix"), false)
 }
 

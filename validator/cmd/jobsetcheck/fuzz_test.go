@@ -111,7 +111,7 @@ func mutated(random *rand.Rand, text string) string {
 }
 
 // checkAndFix holds what must be true for any text: one report and no failure of the checker,
-// every range in the text, no fix that spoils the syntax, and an end to --fix.
+// every range in the text, no fix that breaks the syntax, and an end to --fix.
 func checkAndFix(t *testing.T, request validator.Request) {
 	text, got := request.Files[0].Text, validator.Validate(request)
 	if got.Error != "" || !reflect.DeepEqual(got, validator.Validate(request)) {
@@ -121,7 +121,7 @@ func checkAndFix(t *testing.T, request validator.Request) {
 		must(t, format.Write(io.Discard, output.Run{Report: got, Request: request}))
 	}
 	if !utf8.ValidString(text) {
-		return // its places are those of the decoded text, and it is never mended
+		return // its places are those of the decoded text, and it is never fixed
 	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")), "\n")
 	inText := func(r report.Range) {
@@ -156,14 +156,14 @@ func checkAndFix(t *testing.T, request validator.Request) {
 		}
 	}
 
-	var mended, stderr strings.Builder
-	if run([]string{"--fix", "-"}, strings.NewReader(text), &mended, &stderr) == exitUsage {
+	var fixed, stderr strings.Builder
+	if run([]string{"--fix", "-"}, strings.NewReader(text), &fixed, &stderr) == exitUsage {
 		t.Errorf("--fix fails on %q: %s", text, &stderr)
-	} else if mended.String() != text {
+	} else if fixed.String() != text {
 		before := validator.Validate(validator.Request{Files: request.Files})
-		after := validator.Validate(validator.Request{Files: []validator.File{{Text: mended.String()}}})
+		after := validator.Validate(validator.Request{Files: []validator.File{{Text: fixed.String()}}})
 		if after.Error != "" || unreadable(after) > unreadable(before) || before.Verdict == report.OK && after.Verdict != report.OK {
-			t.Errorf("--fix turns %q (%s) into %q (%s)", text, before.Verdict, &mended, after.Verdict)
+			t.Errorf("--fix turns %q (%s) into %q (%s)", text, before.Verdict, &fixed, after.Verdict)
 		}
 	}
 }

@@ -37,7 +37,7 @@ var faulty = []struct {
 	{"a wrong tag", "a: 1\nb: !!int x\n", Syntax, 2, "!!int", ""},
 	{"a control character", "a: 1\nb: \x07\n", Syntax, 2, "U+0007", ""},
 	{"a directive", "%YAML 1.2\n---\na: 1\n", Syntax, 1, "directive", ""},
-	{"a spoilt separator", "a: 1\n----\nb: 2\n", Syntax, 2, "only a comment", ""},
+	{"a separator with more on its line", "a: 1\n----\nb: 2\n", Syntax, 2, "only a comment", ""},
 	{"JSON without a comma", "{\n \"a\": 1\n \"b\": 2\n}", Syntax, 2, "comma is missing", "{\n \"a\": 1,\n \"b\": 2\n}"},
 	{"JSON cut short", "{\n \"a\": {\n \"b\": 2\n", Syntax, 3, "still open", ""},
 	{"JSON with a comment", "{\n // note\n \"a\": 1\n}", Syntax, 2, "no comments", ""},

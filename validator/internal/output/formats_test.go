@@ -42,7 +42,8 @@ func TestSARIF(t *testing.T) {
 		"results[0].ruleId": "fqdn-too-long",
 		"results[0].level":  "error",
 		"results[1].level":  "warning",
-		"results[0].locations[0].physicalLocation":                                    "map[artifactLocation:map[uri:job.yaml] region:map[endColumn:12 endLine:2 startColumn:10 startLine:2]]",
+		"results[0].locations[0].physicalLocation.artifactLocation.uri":               "job.yaml",
+		"results[0].locations[0].physicalLocation.region":                             "map[endColumn:12 endLine:2 startColumn:10 startLine:2]",
 		"results[0].relatedLocations[0].message.text":                                 "the quota",
 		"results[0].fixes[0].artifactChanges[0].replacements[0].insertedContent.text": "16",
 		"invocations[0].toolExecutionNotifications[0].message.text":                   "Not checked: Unknown kind.",
@@ -135,7 +136,8 @@ func TestGitHub(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 	// A workflow command escapes "%" and line breaks everywhere, and ":" and "," in a property.
-	command := regexp.MustCompile(`^::(error|warning|notice) title=[a-z -]+(,file=([^%:,]|%25|%0D|%0A|%3A|%2C)+)?(,(line|endLine|col|endColumn)=[1-9]\d*)*::([^%\r]|%25|%0A)+\n$`)
+	command := regexp.MustCompile(`^::(error|warning|notice) title=[a-z -]+(,file=([^%:,]|%25|%0D|%0A|%3A|%2C)+)?` +
+		`(,(line|endLine|col|endColumn)=[1-9]\d*)*::([^%\r]|%25|%0A)+\n$`)
 	for _, run := range everyShape() {
 		got := printed(t, "github", run)
 		for line := range strings.Lines(got) {

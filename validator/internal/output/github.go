@@ -9,11 +9,13 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
+var githubLevels = map[report.Severity]string{report.Error: "error", report.Warning: "warning", report.Note: "notice"}
+
 // writeGitHub prints the workflow commands of GitHub Actions, one line an annotation.
 func writeGitHub(w io.Writer, run Run) error {
 	s := &screen{}
 	for _, f := range run.Findings {
-		s.annotation(string(run.level(f)), f.Range, f.Rule, details(f))
+		s.annotation(githubLevels[run.level(f)], f.Range, f.Rule, details(f))
 	}
 	for _, g := range run.gaps() {
 		s.annotation("notice", report.Range{File: g.File, Line: g.Line, EndLine: g.Line}, "not checked", []string{Plain(g.String())})

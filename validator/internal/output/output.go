@@ -49,7 +49,7 @@ func (run Run) Failed() bool {
 }
 
 func (run Run) fails(f report.Finding) bool {
-	return f.Severity == report.Error || run.WarningsAsErrors
+	return f.Severity == report.Error || f.Severity == report.Warning && run.WarningsAsErrors
 }
 
 // Automatic reports whether --fix applies a fix. Old files are history, and are never changed.
@@ -71,7 +71,7 @@ func (run Run) level(f report.Finding) report.Severity {
 	if run.fails(f) {
 		return report.Error
 	}
-	return report.Warning
+	return f.Severity
 }
 
 func objectName(o report.Object) string {

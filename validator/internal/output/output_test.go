@@ -115,7 +115,7 @@ VERDICT         OBJECT             PLACE
 never-admitted  JobSet team/train  job.yaml:1
 
 3 objects in 2 files, for JobSet v0.12 and Kueue v0.19: 1 never-admitted, 1 ok, 1 not checked.
-1 error, 1 warning, 2 more not shown, 1 ignored; --fix mends 1.
+1 error, 1 warning, 2 more not shown, 1 ignored; --fix can fix 1.
 never-admitted: it applies, but Kueue would never admit it.
 `
 	if got := printed(t, "text", sample()); got != want {

@@ -12,14 +12,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-var meanings = map[report.Verdict]string{
-	report.Rejected:      "kubectl apply would fail.",
-	report.ChildrenFail:  "it applies, but its Jobs or Pods could not be created or make progress.",
-	report.NeverAdmitted: "it applies, but Kueue would never admit it.",
-	report.OK:            "no error in what was checked.",
-	report.Unchecked:     "the input holds nothing to check, or a part of it could not be read.",
-}
-
 func (s *screen) summary(run Run) {
 	if run.Error != "" {
 		s.linef("%s", s.style(run.shortfall(), color.FgRed))
@@ -28,14 +20,14 @@ func (s *screen) summary(run Run) {
 	if counts := findingCounts(run); counts != "" {
 		s.linef("%s", counts)
 	}
-	tint, meaning := color.FgGreen, meanings[run.Verdict]
-	if run.Failed() {
+	tint := color.FgGreen
+	switch {
+	case run.Failed():
 		tint = color.FgRed
+	case len(caveats(run)) > 0:
+		tint = color.FgYellow
 	}
-	if run.Failed() && run.Verdict == report.OK {
-		meaning = "no error in what was checked, but --warnings-as-errors fails the run."
-	}
-	s.linef("%s: %s", s.style(string(run.Verdict), tint, color.Bold), meaning)
+	s.linef("%s: %s", s.style(string(run.Verdict), tint, color.Bold), meaning(run))
 }
 
 func objectCounts(run Run) string {
@@ -44,7 +36,7 @@ func objectCounts(run Run) string {
 		counts[o.Verdict]++
 	}
 	var parts []string
-	for _, verdict := range []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.OK} {
+	for _, verdict := range []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.NeverStarts, report.OK} {
 		if counts[verdict] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
 		}
@@ -74,7 +66,7 @@ func findingCounts(run Run) string {
 		}
 	}
 	var parts []string
-	for _, severity := range []report.Severity{report.Error, report.Warning} {
+	for _, severity := range []report.Severity{report.Error, report.Warning, report.Note} {
 		if counts[severity] > 0 {
 			parts = append(parts, phrase.Count(counts[severity], string(severity)))
 		}
@@ -89,7 +81,7 @@ func findingCounts(run Run) string {
 	case len(parts) == 0:
 		return ""
 	case fixable > 0:
-		return fmt.Sprintf("%s; --fix mends %d.", strings.Join(parts, ", "), fixable)
+		return fmt.Sprintf("%s; --fix can fix %d.", strings.Join(parts, ", "), fixable)
 	}
 	return strings.Join(parts, ", ") + "."
 }

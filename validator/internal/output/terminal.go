@@ -54,8 +54,11 @@ func (s *screen) style(text string, attributes ...color.Attribute) styled {
 }
 
 func severityColor(severity report.Severity) color.Attribute {
-	if severity == report.Error {
+	switch severity {
+	case report.Error:
 		return color.FgRed
+	case report.Note:
+		return color.FgBlue
 	}
 	return color.FgYellow
 }

@@ -1,4 +1,4 @@
-// Package source reads the command line's files, and writes mended ones back.
+// Package source reads the command line's files, and writes fixed ones back.
 package source
 
 import (

@@ -42,7 +42,7 @@ func (f File) encode(text string) ([]byte, error) {
 	return as.NewEncoder().Bytes([]byte(f.Mark() + text))
 }
 
-// CheckEncoding says why the file cannot be mended, if it cannot: a stand-in is read
+// CheckEncoding says why the file cannot be fixed, if it cannot: a stand-in is read
 // for what is not text, and a fix would write that back.
 func (f File) CheckEncoding() error {
 	if !utf8.ValidString(f.Text) {

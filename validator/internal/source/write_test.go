@@ -25,7 +25,7 @@ func TestWriteRefusesToLoseAnything(t *testing.T) {
 			t.Fatal(err)
 		}
 		save(c.atWrite)
-		if err := files[0].Write("mended\n"); err == nil || !strings.Contains(err.Error(), want) {
+		if err := files[0].Write("fixed\n"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		if kept, _ := os.ReadFile(name); string(kept) != c.atWrite {

@@ -25,7 +25,7 @@ type piece interface {
 	render(style) string
 }
 
-// verbatim is a scalar that is already spelt.
+// verbatim is a scalar as it is to be written.
 type verbatim string
 
 func (v verbatim) render(style) string { return " " + string(v) }
@@ -138,18 +138,18 @@ func (s style) spell(text string) string {
 
 // Quoted writes a string in double quotes, with escapes that YAML and JSON share.
 func Quoted(text string) string {
-	var spelt strings.Builder
+	var escaped strings.Builder
 	for _, r := range text {
 		switch escape := strings.IndexRune("\"\\\n\r\t", r); {
 		case escape >= 0:
-			spelt.WriteString(`\` + `"\nrt`[escape:escape+1])
+			escaped.WriteString(`\` + `"\nrt`[escape:escape+1])
 		case r <= 0xFFFF && !strconv.IsPrint(r):
-			spelt.WriteString(`\u` + strconv.FormatInt(0x10000+int64(r), 16)[1:])
+			escaped.WriteString(`\u` + strconv.FormatInt(0x10000+int64(r), 16)[1:])
 		default:
-			spelt.WriteRune(r)
+			escaped.WriteRune(r)
 		}
 	}
-	return `"` + spelt.String() + `"`
+	return `"` + escaped.String() + `"`
 }
 
 // requoted spells a string in the quotes of the scalar that it replaces.

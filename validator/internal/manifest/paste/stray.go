@@ -45,7 +45,7 @@ func isInvisible(r rune) bool {
 // IsStray reports whether a character is invisible, or only looks like a space.
 func IsStray(r rune) bool { return r >= utf8.RuneSelf && (isStraySpace(r) || isInvisible(r)) }
 
-// HasStrayKey reports whether an object's own fields are spoilt, as they are when its indentation is not spaces.
+// HasStrayKey reports whether an object's own keys have such characters, as they are when its indentation is not spaces.
 func HasStrayKey(value any) bool {
 	fields, _ := value.(map[string]any)
 	for key := range fields {

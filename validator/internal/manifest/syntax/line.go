@@ -136,7 +136,7 @@ func (d Document) indentProblem(line position.Span) *Problem {
 	if len(choices) == 0 {
 		p.Message += " Line it up with the keys or items that it belongs with; one level cannot hold both."
 	} else {
-		p.Message += fmt.Sprintf(" Indent it by %s, or mend the line before it.", phrase.Or(choices))
+		p.Message += fmt.Sprintf(" Indent it by %s, or fix the line before it.", phrase.Or(choices))
 	}
 	return p
 }

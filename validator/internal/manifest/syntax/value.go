@@ -56,7 +56,7 @@ func (d Document) valueProblem(cause string) *Problem {
 		if cause[0] != '!' {
 			tag = cause[strings.LastIndex(cause, " ")+1:]
 		}
-		return problemf(search(tag), "The value after %s is not of that type. Remove the tag, or mend the value.", phrase.Shorten(tag))
+		return problemf(search(tag), "The value after %s is not of that type. Remove the tag, or fix the value.", phrase.Shorten(tag))
 	case strings.Contains(cause, "cannot unmarshal number"):
 		return problemf(search(strings.Fields(cause)[4]), "This number is too large for kubectl to read. Put it in quotes.")
 	}
