@@ -22,46 +22,6 @@ func hasTooManyValues(text string) bool {
 	return len(text) > MaxSeparators && strings.Count(text, "\n")+strings.Count(text, ",") > MaxSeparators
 }
 
-// looksTooDeep is asked before any parser is: they recurse, and a browser's stack ends some thousands
-// of levels down. It counts indentation and open brackets roughly, so it allows well over MaxDepth.
-func looksTooDeep(text string) bool {
-	const most = 500
-	brackets := 0
-	for line := range strings.Lines(text) {
-		at := 0
-		for at+1 < len(line) && (line[at] == ' ' || line[at+1] == ' ' && strings.Contains("-?:", line[at:at+1])) {
-			at++
-		}
-		if at > most && strings.TrimSpace(line[at:]) != "" {
-			return true
-		}
-		for quotes := true; at < len(line); at++ {
-			switch line[at] {
-			case '"', '\'':
-				if !quotes {
-					break
-				}
-				if end := QuotedEnd(line, at); end < len(line) {
-					at = end - 1
-				} else {
-					quotes = false // it is an apostrophe, or the string goes on
-				}
-			case '[', '{':
-				// No collection opens within a word, and a terminal's colour code never closes its bracket.
-				if at > 0 && (IsAnchorByte(line[at-1]) || line[at-1] == '\x1b') {
-					break
-				}
-				if brackets++; brackets > most {
-					return true
-				}
-			case ']', '}':
-				brackets = max(0, brackets-1)
-			}
-		}
-	}
-	return false
-}
-
 // mayHaveAliases is a quick test that is never wrongly false. A script's "&&" does not pass it.
 func mayHaveAliases(text string) bool {
 	return hasName(text, "&") && hasName(text, "*")
