@@ -101,6 +101,11 @@ func (c *check) run(cmd *cobra.Command, names []string) error {
 	if err := c.format().Write(out, run); err != nil {
 		return err
 	}
+	if c.output == "github" {
+		if err := appendStepSummary(run); err != nil {
+			return fmt.Errorf("cannot write the step summary: %w", err)
+		}
+	}
 	if run.Failed() {
 		return errFailed
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -17,7 +18,10 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 )
 
-const siteURLVariable = "JOBSETCHECK_SITE_URL"
+const (
+	siteURLVariable     = "JOBSETCHECK_SITE_URL"
+	stepSummaryVariable = "GITHUB_STEP_SUMMARY"
+)
 
 var (
 	colorChoices = []string{"auto", "always", "never"}
@@ -83,4 +87,17 @@ func wantsColor(when string, terminal bool) bool {
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// appendStepSummary adds a run to the job's summary page, if this is a step of GitHub Actions.
+func appendStepSummary(run output.Run) error {
+	name := os.Getenv(stepSummaryVariable)
+	if name == "" {
+		return nil
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	return errors.Join(output.StepSummary(file, run), file.Close())
 }

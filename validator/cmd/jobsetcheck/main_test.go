@@ -33,6 +33,7 @@ func enter(t *testing.T, contents files) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	t.Setenv(siteURLVariable, "")
+	t.Setenv(stepSummaryVariable, "")
 	for name, text := range contents {
 		must(t, os.MkdirAll(filepath.Dir(name), 0o755))
 		must(t, os.WriteFile(name, []byte(text), 0o644))
@@ -125,6 +126,13 @@ func TestLostOutputIsNotSuccess(t *testing.T) {
 	for _, format := range []string{"text", "json", "sarif", "junit", "github"} {
 		equal(t, run([]string{"-o", format, "-"}, strings.NewReader(good), fullDisk{}, &strings.Builder{}), exitUsage)
 	}
+}
+
+func TestGitHubGetsAStepSummary(t *testing.T) {
+	enter(t, files{"a.yaml": rejected, "summary.md": "An earlier step.\n"})
+	t.Setenv(stepSummaryVariable, "summary.md")
+	command(t, exitFailed, "-o github a.yaml", "")
+	contains(t, textOf(t, "summary.md"), "An earlier step.\n### jobsetcheck: rejected\n", "[unknown-field](")
 }
 
 func TestVersion(t *testing.T) {

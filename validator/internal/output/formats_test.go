@@ -67,11 +67,11 @@ type element struct {
 	Children   []element  `xml:",any"`
 }
 
-// junitGrammar is what the Jenkins xUnit plugin's junit-10.xsd allows of the elements that we write.
+// junitGrammar is what the Jenkins xUnit plugin's junit-10.xsd allows of the elements that we write, and the file that GitLab reads of a case.
 var junitGrammar = map[string]struct{ required, optional, children string }{
 	"testsuites": {"", "name time tests failures errors", "testsuite"},
 	"testsuite":  {"name tests failures errors", "skipped time file", "testcase"},
-	"testcase":   {"name", "classname time", "failure skipped system-out"},
+	"testcase":   {"name", "classname time file", "failure skipped system-out"},
 	"failure":    {"", "type message", ""},
 	"skipped":    {"", "type message", ""},
 	"system-out": {},
@@ -118,7 +118,7 @@ func TestJUnit(t *testing.T) {
 		}
 	}
 	run := sample()
-	if got := counts(run); got["testsuite"] != 2 || got["testcase"] != 4 || got["failure"] != 1 || got["skipped"] != 2 {
+	if got := counts(run); got["testsuite"] != 2 || got["testcase"] != 5 || got["failure"] != 1 || got["skipped"] != 3 {
 		t.Errorf("got %v", got)
 	}
 	run.WarningsAsErrors = true
@@ -127,10 +127,58 @@ func TestJUnit(t *testing.T) {
 	}
 }
 
+func TestJUnitNamesOutliveAnEdit(t *testing.T) {
+	run := sample()
+	run.Objects[2] = run.Objects[1]
+	got := printed(t, "junit", run)
+	for _, want := range []string{
+		`<testcase name="JobSet team/train" classname="job.yaml" file="job.yaml">`, `name="ClusterQueue pool"`, `name="ClusterQueue pool #2"`,
+		`name="ClusterQueue pool: memory-in-millibytes"`, `<skipped message="warning: Odd.">job.yaml:3:1: warning: Odd.`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %s in:\n%s", want, got)
+		}
+	}
+}
+
+func TestJSONEscapesWhatATerminalActsOn(t *testing.T) {
+	const text = "\u009b\u202e\u2066\x7f\x1b 名前"
+	var out strings.Builder
+	var back string
+	if err := JSON(&out, text); err != nil || json.Unmarshal([]byte(out.String()), &back) != nil || back != text {
+		t.Fatalf("%v: %q", err, back)
+	}
+	if want := `"\u009b\u202e\u2066\u007f\u001b 名前"` + "\n"; out.String() != want {
+		t.Errorf("got %q", &out)
+	}
+}
+
+func TestStepSummary(t *testing.T) {
+	summary := func(run Run) string {
+		var out strings.Builder
+		if err := StepSummary(&out, run); err != nil {
+			t.Fatal(err)
+		}
+		return out.String()
+	}
+	if got := summary(sample()); !strings.Contains(got, `| error | job\.yaml\:2 | Too much\. | [fqdn-too-long](https`) {
+		t.Errorf("got:\n%s", got)
+	}
+	if got := summary(marked()); strings.Contains(got, "<b>") || strings.Contains(got, "[a](b)") || strings.Contains(got, "\x1b") {
+		t.Errorf("markup is left in:\n%s", got)
+	}
+	long := sample()
+	long.Findings[0].Message = strings.Repeat("a", 2000)
+	long.Findings = slices.Repeat(long.Findings, 1000)
+	if got := summary(long); len(got) > 1<<20 || !strings.Contains(got, "more lines") {
+		t.Errorf("the summary takes %d bytes", len(got))
+	}
+}
+
 func TestGitHub(t *testing.T) {
-	const want = `::error title=fqdn-too-long,file=job.yaml,line=2,endLine=2,col=10,endColumn=12::Too much.%0Aqueues.yaml:1:8: the quota%0Ahttps://example.org/a/
-::warning title=memory-in-millibytes,file=job.yaml,line=3,endLine=4::Odd.%0Ahttps://example.org/b/
-::notice title=not checked,file=queues.yaml,line=5,endLine=5::Unknown kind. (and 1 more like it)
+	const want = `::error title=fqdn-too-long,file=job.yaml,line=2,endLine=2,col=10,endColumn=12::job.yaml:2:10: Too much.%0Aqueues.yaml:1:8: the quota%0Ahttps://example.org/a/
+::warning title=memory-in-millibytes,file=job.yaml,line=3,endLine=4::job.yaml:3:1: Odd.%0Ahttps://example.org/b/
+::notice title=not checked,file=queues.yaml,line=5,endLine=5::queues.yaml:5: Unknown kind. (and 1 more like it)
 3 objects in 2 files`
 	if got := printed(t, "github", sample()); !strings.HasPrefix(got, want) {
 		t.Errorf("got:\n%s", got)

@@ -40,8 +40,11 @@ func details(f report.Finding) []string {
 func (s *screen) annotation(level string, at report.Range, title string, lines []string) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
 	property := func(text string) string { return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data(text)) }
+	// GitHub shows only ten annotations of a level. The rest are read in the log, which leaves the properties out.
+	message := strings.Join(lines, "\n")
 	properties := "title=" + property(title)
 	if at.File != "" {
+		message = Plain(place(at.File, at.Line, at.Column)) + ": " + message
 		properties += ",file=" + property(filepath.ToSlash(filepath.Clean(at.File)))
 	}
 	if at.Line > 0 {
@@ -51,5 +54,5 @@ func (s *screen) annotation(level string, at report.Range, title string, lines [
 	if at.Column > 0 && at.Line == at.EndLine {
 		properties += fmt.Sprintf(",col=%d,endColumn=%d", at.Column, at.EndColumn)
 	}
-	s.linef("::%s %s::%s", level, properties, data(strings.Join(lines, "\n")))
+	s.linef("::%s %s::%s", level, properties, data(message))
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
@@ -25,6 +26,7 @@ type junitSuites struct {
 
 type junitSuite struct {
 	Name string `xml:"name,attr"`
+	File string `xml:"file,attr,omitempty"`
 	junitCounts
 	Skipped int          `xml:"skipped,attr"`
 	Cases   []*junitCase `xml:"testcase"`
@@ -32,7 +34,8 @@ type junitSuite struct {
 
 type junitCase struct {
 	Name    string       `xml:"name,attr"`
-	File    string       `xml:"classname,attr"`
+	Class   string       `xml:"classname,attr"`
+	File    string       `xml:"file,attr,omitempty"`
 	Failure *junitResult `xml:"failure"`
 	Skipped *junitResult `xml:"skipped"`
 	Output  string       `xml:"system-out,omitempty"`
@@ -44,15 +47,21 @@ type junitResult struct {
 	Text    string `xml:",chardata"`
 }
 
-// writeJUnit prints a suite for each file and a case for each object.
+// writeJUnit prints a suite for each file and a case for each object and each warning.
 func writeJUnit(w io.Writer, run Run) error {
 	root := junitSuites{Name: "jobsetcheck"}
-	suites := map[string]*junitSuite{}
+	suites, named := map[string]*junitSuite{}, map[[2]string]int{}
 	for _, c := range junitCases(run) {
-		c.File = cmp.Or(Plain(c.File), root.Name)
+		c.File = Plain(filepath.ToSlash(c.File))
+		c.Class = cmp.Or(c.File, root.Name)
+		// Readers merge cases that are named alike, and follow a case from run to run by its name, which so holds no line.
+		key := [2]string{c.Class, c.Name}
+		if named[key]++; named[key] > 1 {
+			c.Name += fmt.Sprintf(" #%d", named[key])
+		}
 		suite := suites[c.File]
 		if suite == nil {
-			suite = &junitSuite{Name: c.File}
+			suite = &junitSuite{Name: c.Class, File: c.File}
 			suites[c.File], root.Suites = suite, append(root.Suites, suite)
 		}
 		suite.Cases = append(suite.Cases, c)
@@ -77,8 +86,7 @@ func writeJUnit(w io.Writer, run Run) error {
 func junitCases(run Run) []*junitCase {
 	var cases []*junitCase
 	for _, o := range run.Objects {
-		// The line keeps two objects of one name apart, as readers merge cases that are named alike.
-		c := &junitCase{Name: Plain(fmt.Sprintf("%s (line %d)", objectName(o), o.Line)), File: o.File}
+		c := &junitCase{Name: Plain(objectName(o)), File: o.File}
 		if o.Verdict == report.Unchecked {
 			c.Skipped = &junitResult{}
 		} else if o.Verdict != report.OK {
@@ -95,10 +103,21 @@ func junitCases(run Run) []*junitCase {
 		return otherwise
 	}
 	for _, f := range run.Findings {
-		caseOf(f.Object, &junitCase{Name: fmt.Sprintf("%s (line %d)", f.Rule, f.Line), File: f.File}).add(f, run.fails(f))
+		own := &junitCase{Name: f.Rule, File: f.File}
+		if run.level(f) != report.Warning {
+			caseOf(f.Object, own).add(f, run.fails(f))
+			continue
+		}
+		// JUnit has no warnings, and readers hide the output of a case that passed. They do show why a case was skipped.
+		if f.Object >= 0 {
+			own.Name = cases[f.Object].Name + ": " + f.Rule
+		}
+		own.add(f, false)
+		own.Skipped = &junitResult{Message: Plain("warning: " + f.Message), Text: own.Output}
+		cases = append(cases, own)
 	}
 	for _, entry := range run.NotChecked {
-		c := caseOf(entry.Object, &junitCase{Name: fmt.Sprintf("not checked (line %d)", entry.Line), File: entry.File, Skipped: &junitResult{}})
+		c := caseOf(entry.Object, &junitCase{Name: "not checked", File: entry.File, Skipped: &junitResult{}})
 		c.Output += Plain(place(entry.File, entry.Line, 0)+": not checked: "+entry.Reason) + "\n"
 		if c.Skipped != nil && c.Skipped.Message == "" {
 			c.Skipped.Message = Plain(entry.Reason)

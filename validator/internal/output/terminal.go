@@ -16,13 +16,17 @@ import (
 func Plain(text string) string {
 	var plain strings.Builder
 	for _, r := range text {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if actsOnTerminal(r) {
 			plain.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			plain.WriteRune(r)
 		}
 	}
 	return plain.String()
+}
+
+func actsOnTerminal(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // screen gathers lines for a terminal.
