@@ -34,13 +34,15 @@ func Rules() []Rule {
 	return described
 }
 
-// Release is a release of JobSet or Kueue that a Request can choose.
+// Release is a release of a project that a Request can choose.
 type Release struct {
-	// Project is "JobSet" or "Kueue".
+	// Project is a name such as "JobSet" or "Kueue".
 	Project string `json:"project"`
 	Version string `json:"version"`
 	Default bool   `json:"default"`
 	Gates   []Gate `json:"gates"`
+	// ID is the project's key in Request.Releases, such as "jobset".
+	ID string `json:"id"`
 }
 
 // Gate is a feature gate that a Request can set.
@@ -53,7 +55,7 @@ type Gate struct {
 func Releases() []Release {
 	var releases []Release
 	for _, r := range release.Supported {
-		described := Release{Project: string(r.Project), Version: r.Version(), Default: r.Default, Gates: []Gate{}}
+		described := Release{Project: string(r.Project), Version: r.Version(), Default: r.Default, Gates: []Gate{}, ID: r.Project.Upstream().ID}
 		for _, name := range slices.Sorted(maps.Keys(r.Gates())) {
 			if gate := r.Gates()[name]; !gate.Locked {
 				described.Gates = append(described.Gates, Gate{name, gate.Default})

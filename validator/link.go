@@ -61,8 +61,8 @@ func PlaygroundURL(request Request) (string, error) {
 		add("complete", "1")
 	}
 	add("ns", request.Namespace)
-	add("jobset", linkVersion(request.JobSetVersion))
-	add("kueue", linkVersion(request.KueueVersion))
+	add("jobset", linkVersion(request.Versions()["jobset"]))
+	add("kueue", linkVersion(request.Versions()["kueue"]))
 	var gates []string
 	for _, name := range slices.Sorted(maps.Keys(request.FeatureGates)) {
 		gates = append(gates, name+"="+strconv.FormatBool(request.FeatureGates[name]))

@@ -1,6 +1,8 @@
 package validator
 
 import (
+	"maps"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -26,7 +28,10 @@ type Request struct {
 	Namespace string `json:"namespace,omitempty"`
 	// Values replace ${NAME} and $NAME. Positions stay true to the text as written.
 	Values map[string]string `json:"values,omitempty"`
-	// JobSetVersion and KueueVersion choose releases, such as "v0.13". KueueVersion may be "none".
+	// Releases chooses a release, such as "v0.13", for each project by its ID: see the function Releases.
+	// Any but JobSet's may be "none".
+	Releases map[string]string `json:"releases,omitempty"`
+	// JobSetVersion and KueueVersion are aliases of Releases["jobset"] and Releases["kueue"], and win if they are set.
 	JobSetVersion string `json:"jobsetVersion,omitempty"`
 	KueueVersion  string `json:"kueueVersion,omitempty"`
 	// FeatureGates overrides JobSet's and Kueue's gates.
@@ -35,4 +40,16 @@ type Request struct {
 	Ignore []string `json:"ignore,omitempty"`
 	// SiteURL is the site that findings link to. It defaults to DefaultSiteURL.
 	SiteURL string `json:"siteURL,omitempty"`
+}
+
+// Versions returns Releases with its aliases merged in.
+func (r Request) Versions() map[string]string {
+	versions := map[string]string{}
+	maps.Copy(versions, r.Releases)
+	for id, alias := range map[string]string{"jobset": r.JobSetVersion, "kueue": r.KueueVersion} {
+		if alias != "" {
+			versions[id] = alias
+		}
+	}
+	return versions
 }

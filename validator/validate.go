@@ -7,7 +7,6 @@ package validator
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -61,7 +60,7 @@ func (r Request) cluster() (release.Cluster, error) {
 			return release.Cluster{}, err
 		}
 	}
-	return release.Choose(strings.TrimSpace(r.JobSetVersion), strings.TrimSpace(r.KueueVersion), r.FeatureGates)
+	return release.Choose(r.Versions(), r.FeatureGates)
 }
 
 func checkRuleID(id string) error {

@@ -91,7 +91,7 @@ func (o options) judge(ctx context.Context, suite recording.Suite, cases []recor
 	}
 	defer asker.Stop()
 	// kubectl reads a text alike whatever the release, and costs ten times what the requests do.
-	asker.UseKubectl = !suite.Generated && cluster.JobSet.Default && cluster.Kueue.Default
+	asker.UseKubectl = !suite.Generated && cluster.Of(release.JobSet).Default && cluster.Of(release.Kueue).Default
 	for chunk := range slices.Chunk(cases, saveEvery) {
 		answers, unanswered := asker.Ask(ctx, chunk)
 		if err = errors.Join(err, unanswered, take(answers)); ctx.Err() != nil {

@@ -36,7 +36,7 @@ type cursor struct {
 
 // locate returns nil where the cursor is in a comment or a block of text.
 func locate(r Request) *cursor {
-	cluster, err := release.Choose(r.JobSetVersion, r.KueueVersion, nil)
+	cluster, err := release.Choose(release.Versions{"jobset": r.JobSetVersion, "kueue": r.KueueVersion}, nil)
 	if err != nil {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/advice"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
 // mapKeys returns the keys that are usual in the map at a path.
@@ -48,7 +49,7 @@ func (c *cursor) home(path fieldpath.Path) kueue.Home {
 // metadataKeys returns the labels, or the annotations, that the cluster's controllers know.
 func (c *cursor) metadataKeys(path fieldpath.Path) []kueue.Key {
 	keys := slices.Clone(advice.JobSetKeys)
-	if c.cluster.Kueue.Installed() {
+	if c.cluster.Of(release.Kueue).Installed() {
 		keys = slices.Concat(kueue.Keys, keys)
 	}
 	return slices.DeleteFunc(keys, func(key kueue.Key) bool {

@@ -136,10 +136,12 @@ type Edit struct {
 
 // Switch is a change to a request's cluster settings. Empty fields stay as they are.
 type Switch struct {
-	Title         string          `json:"title"`
-	JobSetVersion string          `json:"jobsetVersion,omitempty"`
-	KueueVersion  string          `json:"kueueVersion,omitempty"`
-	FeatureGates  map[string]bool `json:"featureGates,omitempty"`
+	Title         string `json:"title"`
+	JobSetVersion string `json:"jobsetVersion,omitempty"`
+	KueueVersion  string `json:"kueueVersion,omitempty"`
+	// Releases holds the releases of the other projects, as a request's field of that name does.
+	Releases     map[string]string `json:"releases,omitempty"`
+	FeatureGates map[string]bool   `json:"featureGates,omitempty"`
 }
 
 // NotChecked is something that the verdict does not cover.

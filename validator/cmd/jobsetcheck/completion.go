@@ -47,12 +47,12 @@ func ruleChoices() []string {
 
 // gateChoices offers each gate of the chosen releases with the value that is not its default.
 func (s *settings) gateChoices() []string {
-	cluster, err := release.Choose(s.given.JobSetVersion, s.given.KueueVersion, nil)
+	cluster, err := release.Choose(s.given.Versions(), nil)
 	if err != nil {
 		return nil
 	}
 	var choices []string
-	for _, r := range []release.Release{cluster.JobSet, cluster.Kueue} {
+	for _, r := range cluster.Releases() {
 		for _, name := range slices.Sorted(maps.Keys(r.Gates())) {
 			if gate := r.Gates()[name]; !gate.Locked {
 				choices = append(choices, cobra.CompletionWithDesc(fmt.Sprintf("%s=%t", name, !gate.Default), r.String()))

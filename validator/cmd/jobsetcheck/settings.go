@@ -24,6 +24,7 @@ func (s *settings) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&s.values, "set", nil, "give ${NAME} and $NAME a value, as `NAME=value` (repeatable)")
 	flags.StringVar(&s.given.JobSetVersion, "jobset-version", "", releaseHelp(release.JobSet))
 	flags.StringVar(&s.given.KueueVersion, "kueue-version", "", releaseHelp(release.Kueue))
+	flags.StringToStringVar(&s.given.Releases, "release", nil, "a project's release, as `PROJECT=RELEASE` (repeatable), for "+projectIDs())
 	flags.StringSliceVar(&s.gates, "feature-gates", nil, "JobSet's and Kueue's gates, as `A=true,B=false`")
 	flags.StringSliceVar(&s.given.Ignore, "ignore", nil, "leave out the findings of this `RULE` (repeatable, or with commas)")
 
@@ -31,6 +32,7 @@ func (s *settings) register(cmd *cobra.Command) {
 	completeFlag(cmd, "set", cobra.NoFileCompletions)
 	completeFlag(cmd, "jobset-version", completeWith(versions(release.JobSet)))
 	completeFlag(cmd, "kueue-version", completeWith(versions(release.Kueue)))
+	completeFlag(cmd, "release", completeList(releaseChoices))
 	completeFlag(cmd, "feature-gates", completeList(s.gateChoices))
 	completeFlag(cmd, "ignore", completeList(ruleChoices))
 }
@@ -40,10 +42,28 @@ func versions(project release.Project) []string {
 	for _, r := range project.Releases() {
 		names = append(names, r.Version())
 	}
-	if project == release.Kueue {
+	if !project.Upstream().Required {
 		names = append(names, release.None)
 	}
 	return names
+}
+
+func projectIDs() string {
+	var ids []string
+	for _, upstream := range release.Upstreams {
+		ids = append(ids, upstream.ID)
+	}
+	return strings.Join(ids, ", ")
+}
+
+func releaseChoices() []string {
+	var choices []string
+	for _, upstream := range release.Upstreams {
+		for _, version := range versions(upstream.Project) {
+			choices = append(choices, upstream.ID+"="+version)
+		}
+	}
+	return choices
 }
 
 func releaseHelp(project release.Project) string {

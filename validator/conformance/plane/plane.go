@@ -40,7 +40,7 @@ type Plane struct {
 
 // Start starts the API server with the releases' CRDs and webhook configurations. Run starts the controllers.
 func Start(ctx context.Context, programs Programs, cluster release.Cluster) (*Plane, error) {
-	releases := slices.DeleteFunc([]release.Release{cluster.JobSet, cluster.Kueue}, func(r release.Release) bool { return !r.Installed() })
+	releases := slices.DeleteFunc([]release.Release{cluster.Of(release.JobSet), cluster.Of(release.Kueue)}, func(r release.Release) bool { return !r.Installed() })
 	if err := programs.install(ctx, releases); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -123,7 +124,7 @@ func matchRequests(p *rule.Pass, pod *corev1.Pod) {
 
 // queued reports whether Kueue holds the workload against the LimitRanges before any Pod is tried.
 func queued(p *rule.Pass) bool {
-	return p.Input.Cluster.Kueue.Installed() && rule.LabelsPath.Key("kueue.x-k8s.io/queue-name").Text(p.Root().Value) != ""
+	return p.Input.Cluster.Of(release.Kueue).Installed() && rule.LabelsPath.Key("kueue.x-k8s.io/queue-name").Text(p.Root().Value) != ""
 }
 
 func (n *namespaceBounds) checkPod(p *rule.Pass, pod *corev1.Pod) {

@@ -37,7 +37,7 @@ var priorityNegative = &rule.Rule{
 			path = "spec.priority"
 		}
 		p.Errorf(path, "These Pods have priority %s. %s copies it into the label %s, where a minus sign cannot come first, so every Pod is refused. "+
-			"Use a priority of 0 or more, or JobSet v0.13.", priority, p.Input.Cluster.JobSet, controller.PriorityKey).
+			"Use a priority of 0 or more, or JobSet v0.13.", priority, p.Input.Cluster.Of(release.JobSet), controller.PriorityKey).
 			Offer(p.Input.Cluster.SwitchInto(release.JobSet.Since(controller.SignedPriority.Until)))
 		return true
 	}),

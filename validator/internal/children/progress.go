@@ -35,7 +35,7 @@ var replicasNegative = &rule.Rule{
 			if replicated := &js.Spec.ReplicatedJobs[i]; replicated.Replicas < 0 {
 				path := controller.ReplicatedJobs.Index(i).Child("replicas")
 				p.Errorf(path, "With replicas: %d, %s never gets a Job. Set it to 1 or more. %s accepts this silently; from v0.13 it is refused at apply.",
-					replicated.Replicas, phrase.Value(replicated.Name), p.Input.Cluster.JobSet).
+					replicated.Replicas, phrase.Value(replicated.Name), p.Input.Cluster.Of(release.JobSet)).
 					Fix("Set replicas to 1", manifest.Set(path, int64(1))).
 					Offer(p.Input.Cluster.SwitchInto(release.JobSet.Since(13)))
 			}

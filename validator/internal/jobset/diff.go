@@ -72,7 +72,7 @@ func predecessors(old, js *jobsetapi.JobSet) []int {
 // changesBeyondView finds changes to the fields of a release that is newer than the view's Go type.
 func changesBeyondView(p *rule.Pass, oldIndex, newIndex int) []fieldpath.Difference {
 	linked := release.JobSet.Default()
-	if p.Input.Cluster.JobSet.Minor <= linked.Minor {
+	if p.Input.Cluster.Of(release.JobSet).Minor <= linked.Minor {
 		return nil
 	}
 	known := schema.OfRelease(linked)[0].At(jobPath(0))

@@ -36,7 +36,7 @@ var replicatedJobsImmutable = &rule.Rule{
 	Check: rule.OnUpdate(func(p *rule.Pass, old, js *jobsetapi.JobSet) {
 		checkSameJobs(p, old, js)
 		suspended := ptr.Deref(old.Spec.Suspend, false) || ptr.Deref(js.Spec.Suspend, false)
-		admitted := p.Old.Stored && old.Labels[kueue.QueueLabel] != "" && p.Input.Cluster.Kueue.Installed()
+		admitted := p.Old.Stored && old.Labels[kueue.QueueLabel] != "" && p.Input.Cluster.Of(release.Kueue).Installed()
 		var undone []jobChange
 		for _, change := range jobChanges(p, old, js) {
 			path, job := jobPath(change.newIndex).Join(change.Path), &js.Spec.ReplicatedJobs[change.newIndex]

@@ -15,7 +15,7 @@ const configHeader = "apiVersion: config.kueue.x-k8s.io/v1beta2\nkind: Configura
 // inputWith returns an input that holds each text in a ConfigMap of its own.
 func inputWith(t *testing.T, gates map[string]bool, texts ...string) *rule.Input {
 	t.Helper()
-	cluster, err := release.Choose("", "", gates)
+	cluster, err := release.Choose(nil, gates)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,14 +47,14 @@ func objectCounts(run Run) string {
 }
 
 func cluster(run Run) string {
-	chosen, err := release.Choose(run.Request.JobSetVersion, run.Request.KueueVersion, run.Request.FeatureGates)
+	chosen, err := release.Choose(run.Request.Versions(), run.Request.FeatureGates)
 	switch {
 	case err != nil:
 		return ""
-	case !chosen.Kueue.Installed():
-		return fmt.Sprintf(", for %s without Kueue", chosen.JobSet)
+	case !chosen.Of(release.Kueue).Installed():
+		return fmt.Sprintf(", for %s without Kueue", chosen.Of(release.JobSet))
 	}
-	return fmt.Sprintf(", for %s and %s", chosen.JobSet, chosen.Kueue)
+	return fmt.Sprintf(", for %s and %s", chosen.Of(release.JobSet), chosen.Of(release.Kueue))
 }
 
 func findingCounts(run Run) string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -26,7 +27,7 @@ func (q *inquiry) checkClaims(set *podSet) {
 		if heeded && claim.ResourceClaimName != nil {
 			q.refusef(resourceClaimUnsupported, true, q.here(path.Index(i).Child("resourceClaimName")),
 				"The Pods of %s share the ResourceClaim %s, and %s admits no workload that names one. Use resourceClaimTemplateName, or run it outside Kueue.",
-				set.label, phrase.Value(*claim.ResourceClaimName), q.Input.Cluster.Kueue).AtKey()
+				set.label, phrase.Value(*claim.ResourceClaimName), q.Input.Cluster.Of(release.Kueue)).AtKey()
 		}
 	}
 	if len(q.Findings) == before {

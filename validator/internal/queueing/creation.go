@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
@@ -56,7 +57,7 @@ func (q *inquiry) checkPodSetCount(w *workload) bool {
 	default:
 		f := q.refusef(podSetLimit, true, q.here(path.Index(most).Child("name")),
 			"This JobSet has %d replicated jobs, and %s takes at most %d: it makes no Workload, and the JobSet stays suspended. Merge or remove %s.",
-			count, q.Input.Cluster.Kueue, most, phrase.Count(count-most, "replicated job"))
+			count, q.Input.Cluster.Of(release.Kueue), most, phrase.Count(count-most, "replicated job"))
 		if count <= mostPodSets {
 			f.Addf("From v0.19 the limit is %d.", mostPodSets).Offer(q.Input.Cluster.SwitchInto(sinceV19))
 		}

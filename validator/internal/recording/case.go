@@ -22,7 +22,7 @@ type Case struct {
 
 // Cluster returns the releases and gates that the case is for.
 func (c Case) Cluster() (release.Cluster, error) {
-	return release.Choose(c.Request.JobSetVersion, c.Request.KueueVersion, c.Request.FeatureGates)
+	return release.Choose(c.Request.Versions(), c.Request.FeatureGates)
 }
 
 // expectations are a fixture's comments for the tests, which can change without a new recording.
@@ -38,7 +38,11 @@ func (c Case) Key() string {
 	if through == report.Start {
 		through = report.Queue
 	}
-	write(cluster.JobSet.Module(), cluster.Kueue.Module(), c.Request.FeatureGates, c.Request.Namespace, c.Request.Values, through)
+	kueue := "sigs.k8s.io/@v0.0.0" // how the keys spell a cluster without Kueue
+	if r := cluster.Of(release.Kueue); r.Installed() {
+		kueue = r.Module()
+	}
+	write(cluster.Of(release.JobSet).Module(), kueue, c.Request.FeatureGates, c.Request.Namespace, c.Request.Values, through)
 	for _, files := range [][]validator.File{c.Request.Files, c.Request.Old} {
 		write(len(files))
 		for _, file := range files {

@@ -72,7 +72,7 @@ func written(root string) ([]Suite, error) {
 		for _, c := range onEveryRelease(Case{Name: f.Name, Request: f.Request, Through: report.Start}) {
 			// Another release may lack one of the case's gates.
 			if cluster, err := c.Cluster(); err == nil {
-				name := cluster.JobSet.Slug() + "_kueue-" + cluster.Kueue.Version()
+				name := cluster.Of(release.JobSet).Slug() + "_kueue-" + cluster.Of(release.Kueue).Version()
 				byReleases[name] = append(byReleases[name], c)
 			}
 		}
@@ -97,7 +97,7 @@ func onEveryRelease(c Case) []Case {
 	for _, r := range append(slices.Clone(release.Supported), release.Release{}) {
 		other := Case{Name: c.Name, Request: c.Request, Through: report.Apply, Repeated: true}
 		switch {
-		case r.Default:
+		case r.Default: // as is the one release of each other project
 			continue
 		case r.Project != release.JobSet:
 			other.Request.KueueVersion = r.Version()

@@ -12,20 +12,39 @@ import (
 
 // Cluster is a choice of releases and gates.
 type Cluster struct {
-	JobSet, Kueue Release
-	overrides     map[string]bool
+	// releases holds one for each project that is installed, in the order of Upstreams.
+	releases []Release
+	// gates holds the gates of them all, and overrides the request's settings.
+	gates     map[string]Gate
+	overrides map[string]bool
 }
 
-// Choose returns the cluster for a request's settings. An empty version is the default release.
-func Choose(jobSetVersion, kueueVersion string, gates map[string]bool) (Cluster, error) {
-	cluster := Cluster{overrides: gates}
-	var err error
-	if cluster.JobSet, err = JobSet.find(jobSetVersion); err != nil {
-		return Cluster{}, err
+// Versions maps a project's ID to its release, such as "v0.12", or to None. A project that it leaves out has its default.
+type Versions map[string]string
+
+// Choose returns the cluster for a request's settings.
+func Choose(versions Versions, gates map[string]bool) (Cluster, error) {
+	cluster := Cluster{gates: map[string]Gate{}, overrides: gates}
+	var ids []string
+	for _, upstream := range Upstreams {
+		ids = append(ids, upstream.ID)
+		version := strings.TrimSpace(versions[upstream.ID])
+		if version == None && !upstream.Required {
+			continue
+		}
+		r, err := upstream.Project.find(version)
+		if err != nil && !upstream.Required {
+			err = fmt.Errorf("%w, or %s for a cluster without %s", err, None, upstream.Project)
+		}
+		if err != nil {
+			return Cluster{}, err
+		}
+		cluster.releases = append(cluster.releases, r)
+		maps.Copy(cluster.gates, r.Gates())
 	}
-	if kueueVersion != None {
-		if cluster.Kueue, err = Kueue.find(kueueVersion); err != nil {
-			return Cluster{}, fmt.Errorf("%w, or %s for a cluster without Kueue", err, None)
+	for _, id := range slices.Sorted(maps.Keys(versions)) {
+		if !slices.Contains(ids, id) {
+			return Cluster{}, fmt.Errorf("no project is named %s; use %s", phrase.Value(id), phrase.Or(ids))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(gates)) {
@@ -49,12 +68,17 @@ func (p Project) find(version string) (Release, error) {
 	return Release{}, fmt.Errorf("%s %q is not supported; use %s", p, version, phrase.Or(names))
 }
 
+// Releases returns the release of each project that the cluster has.
+func (c Cluster) Releases() []Release { return c.releases }
+
 // Of returns the cluster's release of a project.
 func (c Cluster) Of(p Project) Release {
-	if p == JobSet {
-		return c.JobSet
+	for _, r := range c.releases {
+		if r.Project == p {
+			return r
+		}
 	}
-	return c.Kueue
+	return Release{}
 }
 
 // In reports whether the cluster's release is in the range.
@@ -62,7 +86,7 @@ func (c Cluster) In(r Range) bool { return r.Project == "" || r.holds(c.Of(r.Pro
 
 // Gate reports whether a feature gate is on. One that the cluster's releases lack is off.
 func (c Cluster) Gate(name string) bool {
-	gate, known := c.gate(name)
+	gate, known := c.gates[name]
 	if on, set := c.overrides[name]; set {
 		return on
 	}
@@ -71,28 +95,19 @@ func (c Cluster) Gate(name string) bool {
 
 // HasGate reports whether one of the cluster's releases knows the gate.
 func (c Cluster) HasGate(name string) bool {
-	_, known := c.gate(name)
+	_, known := c.gates[name]
 	return known
 }
 
 // Changed returns the gates that are not at their defaults, sorted.
 func (c Cluster) Changed() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.overrides)), func(name string) bool {
-		gate, _ := c.gate(name)
-		return gate.Default == c.overrides[name]
+		return c.gates[name].Default == c.overrides[name]
 	})
 }
 
-func (c Cluster) gate(name string) (Gate, bool) {
-	if gate, ok := c.JobSet.Gates()[name]; ok {
-		return gate, true
-	}
-	gate, ok := c.Kueue.Gates()[name]
-	return gate, ok
-}
-
 func (c Cluster) checkGate(name string, on bool) error {
-	if gate, ok := c.gate(name); ok {
+	if gate, ok := c.gates[name]; ok {
 		if gate.Locked && on != gate.Default {
 			return fmt.Errorf("the feature gate %s is locked to %t in this release", name, gate.Default)
 		}
@@ -107,8 +122,7 @@ func (c Cluster) checkGate(name string, on bool) error {
 	if len(others) > 0 {
 		return fmt.Errorf("the feature gate %s is not in the chosen releases; it is in %s", name, phrase.And(others))
 	}
-	known := slices.Concat(slices.Sorted(maps.Keys(c.JobSet.Gates())), slices.Sorted(maps.Keys(c.Kueue.Gates())))
-	if near, ok := phrase.Nearest(name, known); ok {
+	if near, ok := phrase.Nearest(name, slices.Sorted(maps.Keys(c.gates))); ok {
 		return fmt.Errorf("unknown feature gate %q; did you mean %s?", name, near)
 	}
 	return fmt.Errorf("unknown feature gate %q: neither JobSet nor Kueue has it", name)
@@ -117,10 +131,13 @@ func (c Cluster) checkGate(name string, on bool) error {
 // Switch offers to check with this release.
 func (r Release) Switch() report.Switch {
 	settings := report.Switch{Title: "Check with " + r.String()}
-	if r.Project == JobSet {
+	switch r.Project {
+	case JobSet:
 		settings.JobSetVersion = r.Version()
-	} else {
+	case Kueue:
 		settings.KueueVersion = r.Version()
+	default:
+		settings.Releases = Versions{r.Project.Upstream().ID: r.Version()}
 	}
 	return settings
 }

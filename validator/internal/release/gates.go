@@ -8,4 +8,6 @@ type Gate struct {
 }
 
 // Gates returns the release's feature gates by name.
-func (r Release) Gates() map[string]Gate { return gates[Release{Project: r.Project, Minor: r.Minor}] }
+func (r Release) Gates() map[string]Gate {
+	return gates[Release{Project: r.Project, Major: r.Major, Minor: r.Minor}]
+}

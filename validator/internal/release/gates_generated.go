@@ -3,15 +3,15 @@
 package release
 
 var gates = map[Release]map[string]Gate{
-	{Project: JobSet, Minor: 8}:  {},
-	{Project: JobSet, Minor: 10}: {},
-	{Project: JobSet, Minor: 12}: {
+	{Project: "JobSet", Major: 0, Minor: 8}:  {},
+	{Project: "JobSet", Major: 0, Minor: 10}: {},
+	{Project: "JobSet", Major: 0, Minor: 12}: {
 		"ElasticJobSet":  {Default: false, Locked: false},
 		"InPlaceRestart": {Default: false, Locked: false},
 		"RestartJob":     {Default: false, Locked: false},
 		"TLSOptions":     {Default: true, Locked: false},
 	},
-	{Project: JobSet, Minor: 13}: {
+	{Project: "JobSet", Major: 0, Minor: 13}: {
 		"ElasticJobSet":                    {Default: false, Locked: false},
 		"ExecutionAttemptsTracking":        {Default: false, Locked: false},
 		"InPlaceRestart":                   {Default: false, Locked: false},
@@ -20,7 +20,7 @@ var gates = map[Release]map[string]Gate{
 		"RestartJob":                       {Default: false, Locked: false},
 		"TLSOptions":                       {Default: true, Locked: true},
 	},
-	{Project: Kueue, Minor: 17}: {
+	{Project: "Kueue", Major: 0, Minor: 17}: {
 		"AdmissionFairSharing":                        {Default: true, Locked: false},
 		"AdmissionGatedBy":                            {Default: false, Locked: false},
 		"AssignQueueLabelsForPods":                    {Default: true, Locked: false},
@@ -85,7 +85,7 @@ var gates = map[Release]map[string]Gate{
 		"WorkloadIdentifierAnnotations":               {Default: false, Locked: false},
 		"WorkloadRequestUseMergePatch":                {Default: false, Locked: false},
 	},
-	{Project: Kueue, Minor: 19}: {
+	{Project: "Kueue", Major: 0, Minor: 19}: {
 		"AdmissionFairSharing":                              {Default: true, Locked: false},
 		"AdmissionGatedBy":                                  {Default: true, Locked: false},
 		"AssignQueueLabelsForPods":                          {Default: true, Locked: false},

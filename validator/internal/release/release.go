@@ -1,37 +1,17 @@
-// Package release describes the cluster that a check answers for: its JobSet and Kueue releases and their feature gates.
+// Package release describes the cluster that a check answers for: its release of each project, and their feature gates.
 package release
 
 import (
 	"fmt"
 	"strconv"
-	"strings"
-)
-
-// Project is JobSet or Kueue.
-type Project string
-
-// The projects.
-const (
-	JobSet Project = "JobSet"
-	Kueue  Project = "Kueue"
 )
 
 // Release is one supported minor release. The zero value is a project that is not installed.
 type Release struct {
 	Project Project
-	// Minor and Patch are the version that the release's data comes from: v0.Minor.Patch.
-	Minor, Patch int
-	Default      bool
-}
-
-// Supported lists the releases, oldest first. "go generate" derives each one's schemas and gates.
-var Supported = []Release{
-	{Project: JobSet, Minor: 8},
-	{Project: JobSet, Minor: 10, Patch: 1},
-	{Project: JobSet, Minor: 12, Default: true},
-	{Project: JobSet, Minor: 13},
-	{Project: Kueue, Minor: 17, Patch: 8},
-	{Project: Kueue, Minor: 19, Patch: 2, Default: true},
+	// Major, Minor and Patch are the version that the release's data comes from.
+	Major, Minor, Patch int
+	Default             bool
 }
 
 // None is the version of a project that is not installed.
@@ -45,29 +25,18 @@ func (r Release) Version() string {
 	if !r.Installed() {
 		return None
 	}
-	return "v0." + strconv.Itoa(r.Minor)
+	return "v" + strconv.Itoa(r.Major) + "." + strconv.Itoa(r.Minor)
 }
 
 // String is "JobSet v0.12".
 func (r Release) String() string { return string(r.Project) + " " + r.Version() }
 
 // Slug names the release's generated files: "jobset-v0.12".
-func (r Release) Slug() string { return strings.ToLower(string(r.Project)) + "-" + r.Version() }
+func (r Release) Slug() string { return r.Project.Upstream().ID + "-" + r.Version() }
 
 // Module is the Go module and version that the release's data comes from.
 func (r Release) Module() string {
-	return fmt.Sprintf("sigs.k8s.io/%s@v0.%d.%d", strings.ToLower(string(r.Project)), r.Minor, r.Patch)
-}
-
-// Releases returns the project's supported releases, oldest first.
-func (p Project) Releases() []Release {
-	var releases []Release
-	for _, r := range Supported {
-		if r.Project == p {
-			releases = append(releases, r)
-		}
-	}
-	return releases
+	return fmt.Sprintf("%s@%s.%d", r.Project.Upstream().Module, r.Version(), r.Patch)
 }
 
 // Range is a span of one project's releases. The zero value holds for every cluster.

@@ -72,7 +72,11 @@ type Catalog []*Type
 
 // For returns the built-in types and those of the cluster's releases.
 func For(cluster release.Cluster) Catalog {
-	return slices.Concat(OfRelease(cluster.JobSet), OfRelease(cluster.Kueue), builtIn())
+	var types Catalog
+	for _, r := range cluster.Releases() {
+		types = append(types, OfRelease(r)...)
+	}
+	return append(types, builtIn()...)
 }
 
 // OfRelease returns one release's types. Their schemas are parsed only as they are used.

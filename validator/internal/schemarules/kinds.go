@@ -66,7 +66,7 @@ var unknownKind = &rule.Rule{
 		if !ok || len(p.Input.Types.Where(func(t *schema.Type) bool { return t.Kind == kind && t.Group == group })) > 0 {
 			return
 		}
-		project, known := projectOf(group)
+		project, known := release.OwnerOf(group)
 		if known && !p.Input.Cluster.Of(project).Installed() {
 			p.Errorf(rule.KindPath, "A cluster without %s has no kind %s. Install %[1]s, or leave this object out.", project, kind).
 				Offer(p.Input.Cluster.SwitchInto(project.Any()))
@@ -82,7 +82,7 @@ var unknownKind = &rule.Rule{
 			}
 		}
 		sameLetters := slices.ContainsFunc(kinds, func(k string) bool { return k != kind && strings.EqualFold(k, kind) })
-		// Only JobSet's and Kueue's groups are listed here in full.
+		// Only a group that one project owns is listed here in full.
 		if known || sameLetters {
 			p.Errorf(rule.KindPath, "%s has no kind %s.", p.APIVersion, phrase.Value(kind)).Suggest(kind, slices.Compact(kinds))
 		}
@@ -112,7 +112,7 @@ var unknownAPIVersion = &rule.Rule{
 		for _, t := range served {
 			versions = append(versions, t.APIVersion())
 		}
-		_, ours := projectOf(group)
+		_, ours := release.OwnerOf(group)
 		var f *rule.Finding
 		switch {
 		case group == right.Group || ours || isBuiltInGroup(group):
@@ -133,19 +133,10 @@ func unserved(p *rule.Pass) (group, kind string, ok bool) {
 	}
 	kind = rule.KindPath.Text(p.Text.Value)
 	group, _, hasGroup := strings.Cut(p.APIVersion, "/")
-	if _, ours := projectOf(group); !hasGroup && !ours {
+	if _, ours := release.OwnerOf(group); !hasGroup && !ours {
 		group = ""
 	}
 	return group, kind, kind != "" && p.APIVersion != "" && p.Input.Types.Find(p.APIVersion, kind) == nil
-}
-
-func projectOf(group string) (release.Project, bool) {
-	for _, project := range []release.Project{release.JobSet, release.Kueue} {
-		if group == strings.ToLower(string(project))+".x-k8s.io" {
-			return project, true
-		}
-	}
-	return "", false
 }
 
 // isBuiltInGroup holds for the groups without a dot, which no CRD may use.

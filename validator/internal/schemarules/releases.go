@@ -13,7 +13,7 @@ func releaseWhere(p *rule.Pass, path rule.Path, accepts func(*schema.Node) bool)
 	if p.Schema == nil {
 		return release.Release{}, false
 	}
-	project, ok := projectOf(p.Schema.Group)
+	project, ok := release.OwnerOf(p.Schema.Group)
 	current := p.Input.Cluster.Of(project)
 	if !ok || !current.Installed() {
 		return release.Release{}, false

@@ -216,6 +216,8 @@ export interface Switch {
   title: string;
   jobsetVersion?: string;
   kueueVersion?: string;
+  /** Releases holds the releases of the other projects, as a request's field of that name does. */
+  releases?: Record<string, string>;
   featureGates?: Record<string, boolean>;
 }
 

@@ -15,7 +15,7 @@ import (
 
 func cluster(t *testing.T, version string) release.Cluster {
 	t.Helper()
-	chosen, err := release.Choose(version, "", nil)
+	chosen, err := release.Choose(release.Versions{"jobset": version}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

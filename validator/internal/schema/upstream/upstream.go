@@ -42,9 +42,9 @@ func CRDs(r release.Release) ([]apiextensionsv1.CustomResourceDefinition, error)
 	if err != nil {
 		return nil, err
 	}
-	files, err := filepath.Glob(filepath.Join(dir, "config/components/crd/bases/*.yaml"))
+	files, err := filepath.Glob(filepath.Join(dir, r.Project.Upstream().CRDs))
 	if err != nil || len(files) == 0 {
-		return nil, fmt.Errorf("%s has no CRDs in config/components/crd/bases", r.Module())
+		return nil, fmt.Errorf("%s has no CRDs at %s", r.Module(), r.Project.Upstream().CRDs)
 	}
 	crds := make([]apiextensionsv1.CustomResourceDefinition, len(files))
 	for i, file := range files {
