@@ -83,6 +83,8 @@ type Object struct {
 	Update bool `json:"update,omitempty"`
 	// Stages holds the stages that concern this object.
 	Stages map[Stage]Outcome `json:"stages,omitempty"`
+	// Now is set for a queued workload if the input shows what is running.
+	Now *Now `json:"now,omitempty"`
 }
 
 // Range is a stretch of a file. Lines and columns count from 1, and the end is exclusive.

@@ -6,6 +6,50 @@ export interface Amount {
   value: number;
 }
 
+/** CohortMember is a ClusterQueue or a Cohort. A Cohort's figures take in what its members lend to it and use of it. */
+export interface CohortMember {
+  kind: string;
+  name: string;
+  /** Depth is 0 for the root. A member's parent is the last one before it that is one less deep. */
+  depth: number;
+  quota: Amount;
+  used: Amount;
+  borrowed: Amount;
+  /** Own marks the workload's ClusterQueue and its cohorts. */
+  own?: boolean;
+  /** Omitted counts the members directly under it that are not listed. */
+  omitted?: number;
+}
+
+/** CohortTree shows one quota, that which matters most to the workload, across a tree of cohorts. */
+export interface CohortTree {
+  flavor: string;
+  resource: string;
+  /** Members lists 40 or so, each after its parent: the workload's own way to the root, and then those that borrow most. */
+  members: CohortMember[];
+}
+
+/** Condition is a cluster's own word on a Workload. */
+export interface Condition {
+  type: string;
+  reason: string;
+  message: string;
+  /** Disagrees is set if our answer differs: then show both. */
+  disagrees?: boolean;
+}
+
+/** DomainRoom is one domain of a topology. */
+export interface DomainRoom {
+  name: string;
+  /** Within names the domains above it, from the highest, joined by "/". */
+  within?: string;
+  /** Capacity is how many of the Pods it holds when idle, and Free how many now. */
+  capacity: number;
+  free: number;
+  /** Chosen marks where the Pods go, at once or after preemption. */
+  chosen?: boolean;
+}
+
 /** Edit replaces a range with text. */
 export interface Edit extends Range {
   text: string;
@@ -46,6 +90,15 @@ export interface FlavorFit {
   resources?: ResourceFit[];
 }
 
+/** Holding is a part of a quota that is in use. */
+export interface Holding {
+  /** Workload is nil for a sum: of Others workloads or, if that is 0, of those that only the ClusterQueue's status tells of. */
+  workload?: WorkloadRef;
+  others?: number;
+  amount: Amount;
+  victim?: boolean;
+}
+
 /** Hop is one queue object on a route. */
 export interface Hop {
   kind: string;
@@ -74,6 +127,26 @@ export interface NotChecked {
   object: number;
 }
 
+/** Now is what would happen to a queued workload beside what is running. It never changes a verdict. */
+export interface Now {
+  state: State;
+  /** Reason says why, in whole sentences and with the sum. */
+  reason: string;
+  /** Victims are all the Workloads that it preempts. */
+  victims: WorkloadRef[];
+  /** Holders are the Workloads that hold what it waits for, the largest first, and Ahead those that Kueue serves before it. Each lists 20 at most. */
+  holders: WorkloadRef[];
+  ahead?: WorkloadRef[];
+  /** Borrows is set if it gets more than its ClusterQueue's nominal quota. */
+  borrows?: boolean;
+  /** Help lists changes that would let a waiting workload in now, a sentence each. */
+  help?: string[];
+  /** Cluster is what the status of its Workload says, if the input has that. */
+  cluster?: Condition;
+  /** Picture is given for 50 workloads of a report at most. Those that are not yet in the cluster come first. */
+  picture?: Picture;
+}
+
 /** Object is one Kubernetes object of the input, or a document that could not be read as one. */
 export interface ReportObject {
   file: string;
@@ -87,10 +160,22 @@ export interface ReportObject {
   update?: boolean;
   /** Stages holds the stages that concern this object. */
   stages?: Partial<Record<Stage, Outcome>>;
+  /** Now is set for a queued workload if the input shows what is running. */
+  now?: Now;
 }
 
 /** Outcome is how one object fared at one stage. */
 export type Outcome = "passed" | "failed" | "not-checked";
+
+/** Picture is the busy cluster around one workload, to draw. Its size is bounded whatever the cluster's. */
+export interface Picture {
+  clusterQueue: string;
+  /** Quotas has a bar for each flavor and resource that the workload was tried in, 16 at most. */
+  quotas: QuotaBar[];
+  /** Cohorts is the tree that the ClusterQueue is in, or nil if it has no cohort. */
+  cohorts?: CohortTree;
+  topologies?: TopologyRoom[];
+}
 
 /** Plan is what one JobSet creates. */
 export interface Plan {
@@ -133,6 +218,37 @@ export interface PodSetRoute {
   wanted?: number;
   /** Problem says in a few words what stops the pod set, where no one flavor is at fault. */
   problem?: string;
+}
+
+/**
+ * QuotaBar is one resource of one flavor, as the workload's ClusterQueue has it.
+ * 
+ * Held = Nominal - Lent - Unused + Borrowed, and Free = Unused + Borrowable.
+ */
+export interface QuotaBar {
+  flavor: string;
+  resource: string;
+  nominal: Amount;
+  /** Held is what the queue's workloads hold, and Borrowed the part of it beyond Nominal. */
+  held: Amount;
+  borrowed: Amount;
+  /** Lent is the part of Nominal that the queue cannot use, as other queues have borrowed it. */
+  lent: Amount;
+  /** Free is what it can take now: Unused of its own, and Borrowable from its cohorts. */
+  free: Amount;
+  unused: Amount;
+  borrowable: Amount;
+  /**
+   * Holders add up to Held. Borrowers are the workloads of other queues that use more than their own quota.
+   * Each lists victims first, then the largest, and sums up all past the eighth in a last entry.
+   */
+  holders: Holding[];
+  borrowers?: Holding[];
+  /** Demand is what this workload needs here, and Missing how much of that is not free. */
+  demand: Amount;
+  missing: Amount;
+  /** Chosen marks where it goes, at once or after preemption. */
+  chosen: boolean;
 }
 
 /**
@@ -211,6 +327,9 @@ export type Severity = "error" | "warning" | "note";
 /** Stage is the moment at which a manifest can fail. */
 export type Stage = "apply" | "children" | "queue" | "start";
 
+/** State is what becomes of a queued workload in the cluster as the input shows it. */
+export type State = "fits" | "preempts" | "waits" | "running" | "finished";
+
 /** Switch is a change to a request's cluster settings. Empty fields stay as they are. */
 export interface Switch {
   title: string;
@@ -219,6 +338,21 @@ export interface Switch {
   /** Releases holds the releases of the other projects, as a request's field of that name does. */
   releases?: Record<string, string>;
   featureGates?: Record<string, boolean>;
+}
+
+/** TopologyRoom is the room for one pod set in the domains of one level, such as racks. Room is counted in its Pods. */
+export interface TopologyRoom {
+  podSet: string;
+  flavor: string;
+  topology: string;
+  /** Level is the domains' node label. */
+  level: string;
+  pods: number;
+  /** Required is set if all the Pods must share one domain. */
+  required: boolean;
+  /** Domains lists 64 at most, in the order of their names: the chosen, and then those with the most room. Omitted counts the rest. */
+  domains: DomainRoom[];
+  omitted?: number;
 }
 
 /** Variable is a placeholder, at its first use. */
@@ -233,3 +367,15 @@ export interface Variable {
 
 /** Verdict says what a cluster would do. */
 export type Verdict = "rejected" | "children-fail" | "never-admitted" | "never-starts" | "ok" | "not-checked";
+
+/** WorkloadRef names one of Kueue's Workloads. */
+export interface WorkloadRef {
+  name: string;
+  namespace: string;
+  /** Owner is the name of the job that it stands for, if it has one. People know it by that. */
+  owner?: string;
+  clusterQueue?: string;
+  priority: number;
+  /** Object indexes Report.Objects, or is -1. */
+  object: number;
+}
