@@ -137,7 +137,7 @@ func ExamplePlaygroundURL() {
 		return
 	}
 
-	// The compressed manifest stands between these two parts.
-	fmt.Println(link[:strings.Index(link, "=")+1], link[strings.Index(link, "&"):])
-	// Output: https://example.org/#m= &jobset=v0.13
+	// The compressed manifest follows.
+	fmt.Println(link[:strings.LastIndex(link, "=")+1])
+	// Output: https://example.org/#v=2&jobset=v0.13&m=
 }

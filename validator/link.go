@@ -1,19 +1,17 @@
 package validator
 
 import (
-	"bytes"
 	"cmp"
-	"compress/flate"
-	"encoding/base64"
 	"errors"
-	"fmt"
-	"io"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
 )
 
 // DefaultSiteURL is the site that links lead to unless the caller names another. A build sets it with
@@ -38,43 +36,78 @@ func ErrorURL(siteURL, message string) string {
 
 // PlaygroundURL returns the address of the checker with the request's files and settings, on the
 // request's site. All of it is in the fragment, which a browser sends to no server. Several files
-// become one text. Ignore is not carried. It fails for a text that the page would refuse: one
-// that is larger than MaxInputBytes, or not UTF-8.
+// keep their names, and open as tabs. Every value is carried, so see WithoutSecrets; Ignore is not.
+// It fails for an input that the page would refuse: one that is larger than MaxInputBytes, or not UTF-8.
 func PlaygroundURL(request Request) (string, error) {
-	packed, err := pack(request.Files)
+	settings, err := linkSettings(request)
 	if err != nil {
 		return "", err
 	}
-	link := siteRoot(request.SiteURL) + "#m=" + packed
-	add := func(name, value string) {
-		if value != "" {
-			link += "&" + name + "=" + escape(value)
+	texts, err := linkTexts(request)
+	if err != nil {
+		return "", err
+	}
+	// The packed input comes last, so a link that is cut anywhere is damaged. The version says that it must follow.
+	parameters := append(settings, texts...)
+	if len(parameters) > 1 {
+		parameters = slices.Insert(parameters, 0, "v=2")
+	}
+	return siteRoot(request.SiteURL) + "#" + strings.Join(parameters, "&"), nil
+}
+
+// secretName has its twin in web/src/values.ts. testdata/secret-names.json holds both to the same answers.
+var secretName = regexp.MustCompile(`(?i)secret|passw|passphrase|credential|private|webhook|(token|key|pass|pwd|auth|cert|dsn|(^|_)(pat|creds?))\d*(_|$)`)
+
+// WithoutSecrets returns the request as it is safe to share: with only the values that its files use, and of those
+// none whose name looks like a secret's, such as HF_TOKEN. It also returns the names of those secrets, sorted.
+func (r Request) WithoutSecrets() (shared Request, secrets []string) {
+	shared = r
+	shared.Values = map[string]string{}
+	for _, file := range slices.Concat(r.Files, r.Old) {
+		for _, variable := range template.Variables(file.Text) {
+			if value, given := r.Values[variable.Name]; given {
+				shared.Values[variable.Name] = value
+			}
 		}
 	}
-	if len(request.Old) > 0 {
-		if packed, err = pack(request.Old); err != nil {
-			return "", err
+	for _, name := range slices.Sorted(maps.Keys(shared.Values)) {
+		if secretName.MatchString(name) && shared.Values[name] != "" {
+			secrets = append(secrets, name)
+			delete(shared.Values, name)
 		}
-		add("old", packed)
+	}
+	return shared, secrets
+}
+
+func linkSettings(request Request) (parameters []string, err error) {
+	add := func(name, value string) {
+		if !utf8.ValidString(value) {
+			err = errNotUTF8
+		} else if value != "" {
+			parameters = append(parameters, name+"="+escape(value))
+		}
 	}
 	if request.Complete {
 		add("complete", "1")
 	}
 	add("ns", request.Namespace)
-	add("jobset", linkVersion(request.Versions()["jobset"]))
-	add("kueue", linkVersion(request.Versions()["kueue"]))
+	versions := request.Versions()
+	for _, id := range slices.Sorted(maps.Keys(versions)) {
+		if id == "jobset" || id == "kueue" {
+			add(id, linkVersion(versions[id]))
+		} else {
+			add("release", id+"="+linkVersion(versions[id]))
+		}
+	}
 	var gates []string
 	for _, name := range slices.Sorted(maps.Keys(request.FeatureGates)) {
 		gates = append(gates, name+"="+strconv.FormatBool(request.FeatureGates[name]))
 	}
 	add("gates", strings.Join(gates, ","))
 	for _, name := range slices.Sorted(maps.Keys(request.Values)) {
-		if !utf8.ValidString(name + "=" + request.Values[name]) {
-			return "", errNotUTF8
-		}
 		add("set", name+"="+request.Values[name])
 	}
-	return link, nil
+	return parameters, err
 }
 
 func siteRoot(siteURL string) string {
@@ -90,42 +123,4 @@ func linkVersion(version string) string {
 		return "v" + parts[0] + "." + parts[1]
 	}
 	return version
-}
-
-// pack returns the files as one text, in unpadded base64url of raw DEFLATE.
-func pack(files []File) (string, error) {
-	text := join(files)
-	if len(text) > MaxInputBytes {
-		return "", fmt.Errorf("the input is too large for a link: the limit is %d MiB", MaxInputBytes>>20)
-	}
-	if !utf8.ValidString(text) {
-		return "", errNotUTF8
-	}
-	var packed bytes.Buffer
-	writer, err := flate.NewWriter(&packed, flate.BestCompression)
-	if err != nil {
-		return "", err
-	}
-	_, err = io.WriteString(writer, text)
-	if err = errors.Join(err, writer.Close()); err != nil {
-		return "", err
-	}
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes()), nil
-}
-
-// join leaves a single file as it is, so that its lines keep their numbers.
-func join(files []File) string {
-	if len(files) == 1 {
-		return strings.TrimPrefix(files[0].Text, "\uFEFF")
-	}
-	var text strings.Builder
-	for _, file := range files {
-		// A leading separator also keeps a first file in JSON from making the whole text JSON.
-		text.WriteString("---\n")
-		text.WriteString(strings.TrimPrefix(file.Text, "\uFEFF"))
-		if !strings.HasSuffix(file.Text, "\n") {
-			text.WriteByte('\n')
-		}
-	}
-	return text.String()
 }

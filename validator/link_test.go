@@ -4,9 +4,15 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/base64"
+	"encoding/json"
+	"errors"
 	"io"
+	"maps"
 	"net/url"
+	"os"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -57,9 +63,10 @@ func TestLinksKeepASubPath(t *testing.T) {
 
 func TestPlaygroundURLCarriesTheSettings(t *testing.T) {
 	link, err := validator.PlaygroundURL(validator.Request{
-		Files:    []validator.File{{Text: "\uFEFF{\"a\": 1}"}, {Text: "b: 2\r\n"}},
+		Files:    []validator.File{{Text: "\uFEFFb: 2\r\n"}},
 		Old:      []validator.File{{Text: "a: 0"}},
 		Complete: true, Namespace: "team", JobSetVersion: "0.13.0", KueueVersion: "none",
+		Releases:     map[string]string{"ray": "1.6.2"},
 		FeatureGates: map[string]bool{"B": false, "A": true},
 		Values:       map[string]string{"Y": "", "X": "a=b&c d"},
 	})
@@ -70,11 +77,47 @@ func TestPlaygroundURLCarriesTheSettings(t *testing.T) {
 	got.Set("m", unpackLinkText(t, got.Get("m")))
 	got.Set("old", unpackLinkText(t, got.Get("old")))
 	want := url.Values{
-		"m": {"---\n{\"a\": 1}\n---\nb: 2\r\n"}, "old": {"a: 0"}, "complete": {"1"}, "ns": {"team"},
-		"jobset": {"v0.13"}, "kueue": {"none"}, "gates": {"A=true,B=false"}, "set": {"X=a=b&c d", "Y="},
+		"v": {"2"}, "m": {"b: 2\r\n"}, "old": {"a: 0"}, "complete": {"1"}, "ns": {"team"},
+		"jobset": {"v0.13"}, "kueue": {"none"}, "release": {"ray=v1.6"}, "gates": {"A=true,B=false"}, "set": {"X=a=b&c d", "Y="},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
+	}
+	if !regexp.MustCompile(`#v=2&.*&m=[\w-]+$`).MatchString(link) {
+		t.Errorf("a cut would not show in %s", link)
+	}
+}
+
+func TestPlaygroundURLKeepsFilesApart(t *testing.T) {
+	link, err := validator.PlaygroundURL(validator.Request{
+		Files: []validator.File{{Name: "a.json", Text: "\uFEFF{}"}, {Name: "q/b.yaml", Text: "b: 2"}},
+		Old:   []validator.File{{Name: "a.json", Text: "a: 0"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `{"files":[{"name":"a.json","text":"{}"},{"name":"q/b.yaml","text":"b: 2"}],"old":[{"name":"a.json","text":"a: 0"}]}`
+	if got := fragmentOf(t, link); len(got) != 1 || unpackLinkText(t, got.Get("files")) != want {
+		t.Errorf("the link holds %q", got)
+	}
+}
+
+func TestWithoutSecrets(t *testing.T) {
+	var names struct{ Secret, Plain []string }
+	file, err := os.ReadFile("testdata/secret-names.json")
+	if err = errors.Join(err, json.Unmarshal(file, &names)); err != nil {
+		t.Fatal(err)
+	}
+	request := validator.Request{Values: map[string]string{"UNUSED": "x"}}
+	for _, name := range slices.Concat(names.Secret, names.Plain) {
+		request.Files = append(request.Files, validator.File{Text: "a: ${" + name + "}"})
+		request.Values[name] = "x"
+	}
+	shared, secrets := request.WithoutSecrets()
+	slices.Sort(names.Secret)
+	slices.Sort(names.Plain)
+	if kept := slices.Sorted(maps.Keys(shared.Values)); !slices.Equal(kept, names.Plain) || !slices.Equal(secrets, names.Secret) {
+		t.Errorf("kept %v, and left out %v", kept, secrets)
 	}
 }
 
@@ -101,7 +144,7 @@ func FuzzPlaygroundURL(f *testing.F) {
 			return
 		}
 		got := fragmentOf(t, link)
-		if len(got) != 2 || unpackLinkText(t, got.Get("m")) != strings.TrimPrefix(text, "\uFEFF") || got.Get("set") != "N="+value {
+		if len(got) != 3 || unpackLinkText(t, got.Get("m")) != strings.TrimPrefix(text, "\uFEFF") || got.Get("set") != "N="+value {
 			t.Errorf("the link holds %q", got)
 		}
 	})

@@ -37,6 +37,7 @@ type check struct {
 	warningsAsErrors bool
 	skipUnrelated    bool
 	fix, diff, link  bool
+	linkSecrets      bool
 }
 
 func checkCommand() *cobra.Command {
@@ -60,6 +61,7 @@ func checkCommand() *cobra.Command {
 	flags.BoolVar(&c.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
 	flags.BoolVar(&c.diff, "diff", false, "print what --fix would change, and change nothing")
 	flags.BoolVar(&c.link, "link", false, "print the playground's address for this input, and check nothing")
+	flags.BoolVar(&c.linkSecrets, "link-secrets", false, "with --link, also carry the values whose names look like secrets")
 	c.display.register(cmd, output.Formats)
 	return cmd
 }
@@ -78,7 +80,7 @@ func (c *check) run(cmd *cobra.Command, names []string) error {
 	}
 	request.Files, request.Old = source.Texts(in.files), source.Texts(in.old)
 	if c.link {
-		return printLink(cmd.OutOrStdout(), request)
+		return printLink(cmd, request, c.linkSecrets)
 	}
 	run := output.Run{
 		Report: validator.Validate(request), Request: request, Version: cmd.Version,
@@ -118,6 +120,8 @@ func (c *check) checkUsage(names []string) error {
 		return errors.New(`name a file, a folder, or "-" for standard input; see jobsetcheck --help`)
 	case c.link && (c.fix || c.diff):
 		return errors.New("--link checks nothing, so it cannot go with --fix or --diff")
+	case c.linkSecrets && !c.link:
+		return errors.New("--link-secrets goes only with --link")
 	case c.link && c.output != "text":
 		return fmt.Errorf("--link prints no report, so it cannot go with --output %s", c.output)
 	}
@@ -150,13 +154,4 @@ func (c *check) read(stdin io.Reader, names []string) (in input, err error) {
 		in.skipped = append(in.skipped, report.NotChecked{Line: 1, Object: -1, Reason: "--old gave no manifest, so every object was checked as new."})
 	}
 	return in, nil
-}
-
-func printLink(out io.Writer, request validator.Request) error {
-	link, err := validator.PlaygroundURL(request)
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintln(out, link)
-	return err
 }
