@@ -15,31 +15,61 @@ import (
 )
 
 func explainCommand() *cobra.Command {
-	var d display
+	var c check
+	var manifests []string
 	cmd := &cobra.Command{
 		Use:   "explain [flags] -|FILE|MESSAGE",
 		Short: "Say what a cluster's error message means",
 		Long: `Say which rules may be behind what kubectl, an Event, a Workload's condition or a
 controller's log said, likeliest first, and what to do.`,
 		Example: `  kubectl apply -f train.yaml 2>&1 | jobsetcheck explain -
+  kubectl apply -f train.yaml 2>&1 | jobsetcheck explain --manifest train.yaml -
   jobsetcheck explain 'follower pod node selector not set'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := d.validate(); err != nil {
+			if err := c.validate(); err != nil {
 				return err
 			}
 			message, err := readMessage(cmd.InOrStdin(), args)
 			if err != nil {
 				return err
 			}
-			out, matches := cmd.OutOrStdout(), validator.Explain(message, d.siteURL)
-			if d.output == "json" {
+			checked, err := checkManifests(&c, cmd.InOrStdin(), manifests)
+			if err != nil {
+				return err
+			}
+			out, matches := cmd.OutOrStdout(), validator.Locate(message, c.siteURL, checked)
+			if c.output == "json" {
 				return output.JSON(out, map[string]any{"matches": matches})
 			}
-			return output.Matches(out, matches, d.colored(out))
+			return output.Matches(out, matches, len(manifests) > 0, c.colored(out))
 		},
 	}
-	d.register(cmd, textOrJSON)
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringArrayVarP(&manifests, "manifest", "f", nil, "find the message's line in this `FILE` or folder (repeatable)")
+	cmd.Flags().StringArrayVar(&c.old, "old", nil, "check the manifest as an update to the objects in this `FILE` or folder (repeatable)")
+	completeFlag(cmd, "manifest", completeManifests)
+	completeFlag(cmd, "old", completeManifests)
+	c.settings.register(cmd)
+	c.display.register(cmd, textOrJSON)
 	return cmd
+}
+
+// checkManifests returns the report of the files behind a message, which is empty if none are named.
+func checkManifests(c *check, stdin io.Reader, names []string) (validator.Report, error) {
+	request, err := c.request(c.siteURL)
+	if err != nil || len(names) == 0 {
+		return validator.Report{}, err
+	}
+	in, err := c.read(stdin, names)
+	if err != nil {
+		return validator.Report{}, err
+	}
+	request.Files, request.Old = source.Texts(in.files), source.Texts(in.old)
+	checked := validator.Validate(request)
+	if checked.Error != "" {
+		return checked, errors.New(checked.Error)
+	}
+	return checked, nil
 }
 
 func readMessage(stdin io.Reader, args []string) (string, error) {

@@ -2,6 +2,7 @@ package output
 
 import (
 	"io"
+	"slices"
 
 	"github.com/fatih/color"
 
@@ -43,7 +44,7 @@ func RuleDetails(w io.Writer, rules []validator.Rule, siteURL string, colored bo
 }
 
 // Matches prints the rules that may be behind a cluster's message.
-func Matches(w io.Writer, matches []validator.Match, colored bool) error {
+func Matches(w io.Writer, matches []validator.Match, located, colored bool) error {
 	s := &screen{color: colored}
 	for i, match := range matches {
 		lead := "Or"
@@ -53,13 +54,33 @@ func Matches(w io.Writer, matches []validator.Match, colored bool) error {
 		s.linef("%s: %s", lead, s.style(match.Rule, color.Bold))
 		s.linef("  %s", match.Summary)
 		s.linef("  %s", match.Advice)
+		if f := match.Finding; f != nil {
+			found := "Found"
+			if match.Elsewhere {
+				found = "Found for another field"
+			}
+			s.linef("  %s at %s: %s", found, place(f.File, f.Line, f.Column), f.Message)
+		}
+		if match.Needs != "" {
+			flag := "--manifest"
+			if match.Needs == "old" {
+				flag = "--old"
+			}
+			s.linef("  %s Give this to %s:", match.Add, flag)
+			s.linef("    %s", match.Command)
+		}
 		s.linef("  %s", s.style(match.URL, color.FgCyan))
 		s.linef("")
 	}
 	if len(matches) == 0 {
 		s.linef("Unknown message: no rule explains it.")
 	}
-	s.linef("To find the line, check the manifest: jobsetcheck FILE")
+	switch {
+	case !located:
+		s.linef("To find the line, name the manifest: add --manifest FILE")
+	case !slices.ContainsFunc(matches, func(m validator.Match) bool { return m.Finding != nil || m.Needs != "" }):
+		s.linef("No line of the manifest fits the message. For its other findings, run: jobsetcheck FILE")
+	}
 	_, err := io.WriteString(w, s.String())
 	return err
 }
