@@ -14,6 +14,20 @@ import (
 type explainRequest struct {
 	Message string `json:"message"`
 	SiteURL string `json:"siteURL"`
+	// Report is that of the manifest behind the message, if there is one.
+	Report *validator.Report `json:"report"`
+}
+
+func explain(r explainRequest) []validator.Match {
+	if r.Report == nil {
+		return validator.Explain(r.Message, r.SiteURL)
+	}
+	return validator.Locate(r.Message, r.SiteURL, *r.Report)
+}
+
+type putRequest struct {
+	saved.Entry
+	InUse []string `json:"inUse"`
 }
 
 func main() {
@@ -27,14 +41,14 @@ func main() {
 	bridge.Export("jobsetcheck", map[string]bridge.Method{
 		"validate":         validate,
 		"releases":         bridge.Pure(func(any) []validator.Release { return validator.Releases() }),
-		"explain":          bridge.Pure(func(r explainRequest) []validator.Match { return validator.Explain(r.Message, r.SiteURL) }),
+		"explain":          bridge.Pure(explain),
 		"looksLikeMessage": bridge.Pure(validator.LooksLikeMessage),
 		"complete":         bridge.Pure(editor.Complete),
 		"hover":            bridge.Pure(editor.Hover),
 
 		"listSaved":   bridge.Query(store.List),
 		"getSaved":    bridge.Of(store.Get),
-		"putSaved":    bridge.Action(store.Put),
+		"putSaved":    bridge.Action(func(r putRequest) error { return store.Put(r.Entry, r.InUse...) }),
 		"deleteSaved": bridge.Action(store.Delete),
 		"clearSaved":  bridge.Action(func(any) error { return store.Clear() }),
 		"exportSaved": bridge.Query(store.Export),

@@ -15,14 +15,15 @@ type Archive struct {
 	Entries []Entry `json:"entries"`
 }
 
-// Export returns every entry that List shows.
+// Export returns every entry that List shows, in the oldest version that can hold them.
 func (s *Store) Export() (Archive, error) {
 	listed, err := s.List()
 	if err != nil {
 		return Archive{}, err
 	}
-	archive := Archive{Format: archiveFormat, Version: Version, Entries: make([]Entry, len(listed))}
+	archive := Archive{Format: archiveFormat, Version: 1, Entries: make([]Entry, len(listed))}
 	for i, summary := range listed {
+		archive.Version = max(archive.Version, summary.Version)
 		archive.Entries[i].Summary = summary
 		if archive.Entries[i].Work, err = s.database.Work(summary.ID); err != nil {
 			return Archive{}, err
@@ -55,6 +56,7 @@ func (s *Store) Import(file string) (int, error) {
 		}
 		if _, taken := digests[entry.ID]; !taken {
 			digests[entry.ID] = entry.Digest
+			entry.Imported, entry.WasDraft = entry.Kind != Named, false
 			added = append(added, entry)
 		}
 	}
@@ -67,8 +69,8 @@ func readArchive(file string) ([]Entry, error) {
 	switch {
 	case archive.Format != archiveFormat:
 		return nil, errors.New("the file is not an export of jobsetcheck's saved work, or it was cut short")
-	case archive.Version != Version:
-		return nil, fmt.Errorf("the file has version %d, and this page reads version %d", archive.Version, Version)
+	case !readable(archive.Version):
+		return nil, fmt.Errorf("the file has version %d, and this page reads versions 1 to %d", archive.Version, Version)
 	case err != nil:
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	}

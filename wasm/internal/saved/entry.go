@@ -2,6 +2,7 @@
 package saved
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -9,8 +10,10 @@ import (
 	"fmt"
 )
 
-// Version is the version of entries and of the export file.
-const Version = 1
+// Version is the newest version of entries and of the export file. Work of one text is still written as version 1.
+const Version = 2
+
+func readable(version int) bool { return 1 <= version && version <= Version }
 
 // Kind says how an entry came to be.
 type Kind string
@@ -29,8 +32,14 @@ type Summary struct {
 	Kind    Kind   `json:"kind"`
 	Name    string `json:"name"`
 	// Updated is in milliseconds since 1970.
-	Updated int64  `json:"updated"`
+	Updated int64 `json:"updated"`
+	// Order stands in for Updated in comparisons, where the clock was behind earlier work.
+	Order   int64  `json:"order,omitempty"`
 	Verdict string `json:"verdict,omitempty"`
+	// Imported marks a recent entry from an export file. It neither counts towards the limit nor makes way.
+	Imported bool `json:"imported,omitempty"`
+	// WasDraft marks a draft that was given a name. A visit may still start from it.
+	WasDraft bool `json:"wasDraft,omitempty"`
 	// Digest is equal for equal work. The store sets it.
 	Digest string `json:"digest,omitempty"`
 }
@@ -41,11 +50,19 @@ type Entry struct {
 	Work Work `json:"work"`
 }
 
-// Work is what the page checks. Old is set for an update.
+// Work is what the page checks: Text and Old in version 1, Files and OldFiles in version 2. The old side is set for an update.
 type Work struct {
-	Text    string  `json:"text"`
-	Old     *string `json:"old,omitempty"`
-	Options Options `json:"options"`
+	Text     string  `json:"text"`
+	Old      *string `json:"old,omitempty"`
+	Files    []File  `json:"files,omitempty"`
+	OldFiles []File  `json:"oldFiles,omitempty"`
+	Options  Options `json:"options"`
+}
+
+// File is one of the page's tabs.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
 }
 
 // Options are the settings of a check, named as in a request.
@@ -56,13 +73,16 @@ type Options struct {
 	JobSetVersion string            `json:"jobsetVersion,omitempty"`
 	KueueVersion  string            `json:"kueueVersion,omitempty"`
 	FeatureGates  map[string]bool   `json:"featureGates,omitempty"`
+	Releases      map[string]string `json:"releases,omitempty"`
 }
 
 // sealed checks an entry from outside and sets its digest.
 func (e Entry) sealed() (Entry, error) {
 	switch {
-	case e.Version != Version:
-		return e, fmt.Errorf("it has version %d, and this page reads version %d", e.Version, Version)
+	case !readable(e.Version):
+		return e, fmt.Errorf("it has version %d, and this page reads versions 1 to %d", e.Version, Version)
+	case e.Version > 1 && len(e.Work.Files) == 0:
+		return e, errors.New("it has no files")
 	case e.ID == "":
 		return e, errors.New("it has no id")
 	case e.Kind != Draft && e.Kind != Opened && e.Kind != Named:
@@ -73,6 +93,9 @@ func (e Entry) sealed() (Entry, error) {
 	e.Digest = hex.EncodeToString(hash.Sum(nil)[:16])
 	return e, err
 }
+
+// rank orders entries, and the states of one entry: the newer has the higher.
+func (s Summary) rank() int64 { return cmp.Or(s.Order, s.Updated) }
 
 // repeats reports whether two recent entries hold the same work.
 func (s Summary) repeats(other Summary) bool {

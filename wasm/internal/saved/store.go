@@ -64,8 +64,9 @@ func (s *Store) Get(id string) (Entry, error) {
 	return Entry{summary, work}, err
 }
 
-// Put stores an entry, unless a newer state of it is there, and drops the recent entries past the limit.
-func (s *Store) Put(entry Entry) error {
+// Put stores an entry, unless a newer state of it is there, and drops the recent entries past the limit,
+// except those whose ids are in use by a tab.
+func (s *Store) Put(entry Entry, inUse ...string) error {
 	entry, err := entry.sealed()
 	if err != nil {
 		return fmt.Errorf("the entry cannot be saved: %w", err)
@@ -76,27 +77,29 @@ func (s *Store) Put(entry Entry) error {
 	if err != nil {
 		return err
 	}
-	if stored, found := find(all, entry.ID); found && stored.Updated > entry.Updated {
+	if stored, found := find(all, entry.ID); found && stored.rank() > entry.rank() {
 		return nil
 	}
-	return s.database.Write([]Entry{entry}, displaced(all, entry.Summary))
+	return s.database.Write([]Entry{entry}, displaced(all, entry.Summary, inUse))
 }
 
-// displaced returns the ids that make way for an entry: the oldest of its kind past the limit, and earlier
-// openings of the same link, so that reloads push out no other. A draft's repeats stay, as it may change again.
-func displaced(all []Summary, entry Summary) []string {
-	if entry.Kind == Named {
+// displaced returns the ids that make way for an entry: the oldest of its kind past the limit, and earlier openings of
+// the same link. A draft's repeats stay, as either may change again, but have a limit of their own: List hides them.
+func displaced(all []Summary, entry Summary, inUse []string) []string {
+	if entry.Kind == Named || entry.Imported {
 		return nil
 	}
 	var removed []string
-	kept := 1
+	kept, repeats := map[string]bool{entry.Digest: true}, 0
 	for _, other := range all {
 		switch {
-		case other.Kind != entry.Kind || other.ID == entry.ID:
-		case kept == recentLimit || (entry.Kind == Opened && other.repeats(entry)):
+		case other.Kind != entry.Kind || other.ID == entry.ID || other.Imported:
+		case !kept[other.Digest] && len(kept) < recentLimit:
+			kept[other.Digest] = true
+		case kept[other.Digest] && entry.Kind == Draft && repeats < recentLimit:
+			repeats++
+		case !slices.Contains(inUse, other.ID):
 			removed = append(removed, other.ID)
-		default:
-			kept++
 		}
 	}
 	return removed
@@ -121,11 +124,11 @@ func (s *Store) Clear() error {
 	return s.database.Clear()
 }
 
-// summaries returns this version's entries, newest first. A tab with a newer page may have written others.
+// summaries returns the entries that this page can read, newest first. A tab with a newer page may have written others.
 func (s *Store) summaries() ([]Summary, error) {
 	all, err := s.database.Summaries()
-	all = slices.DeleteFunc(all, func(summary Summary) bool { return summary.Version != Version })
-	slices.SortFunc(all, func(a, b Summary) int { return cmp.Or(cmp.Compare(b.Updated, a.Updated), cmp.Compare(a.ID, b.ID)) })
+	all = slices.DeleteFunc(all, func(summary Summary) bool { return !readable(summary.Version) })
+	slices.SortFunc(all, func(a, b Summary) int { return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(a.ID, b.ID)) })
 	return all, err
 }
 

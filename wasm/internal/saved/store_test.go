@@ -38,7 +38,7 @@ func (m memory) Clear() error {
 }
 
 func entry(id string, kind Kind, updated int, text string) Entry {
-	return Entry{Summary{Version: Version, ID: id, Kind: kind, Updated: int64(updated)}, Work{Text: text}}
+	return Entry{Summary{Version: 1, ID: id, Kind: kind, Updated: int64(updated)}, Work{Text: text}}
 }
 
 func storeWith(t *testing.T, entries ...Entry) *Store {
@@ -150,7 +150,7 @@ func TestImportRefusesABadFileWhole(t *testing.T) {
 	for file, want := range map[string]string{
 		`kind: JobSet`:                                              "not an export",
 		head + `1,"entries":[` + good:                               "cut short",
-		head + `2,"entries":"other"}`:                               "has version 2",
+		head + `3,"entries":"other"}`:                               "has version 3",
 		head + `1,"entries":[{"id":7}]}`:                            "damaged",
 		head + `1,"entries":[` + good + `,{"version":1,"id":"b"}]}`: "entry 2",
 	} {
