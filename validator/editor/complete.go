@@ -37,13 +37,39 @@ func Complete(r Request) Completions {
 	if c.word.closed && !c.colon {
 		result.To++
 	}
-	for _, item := range c.keysAt(path) {
-		if !slices.ContainsFunc(holder.all(item.Label), func(e *entry) bool { return e != c.entry }) {
-			item.Insert = dash + c.spellKey(item.Label, c.schemaAt(path.Child(item.Label)), len(dash))
-			result.Items = append(result.Items, item)
+	keys := c.keysAt(path)
+	restIsKey := slices.ContainsFunc(keys, func(item Item) bool { return item.Label == c.rest })
+	for _, item := range keys {
+		if slices.ContainsFunc(holder.all(item.Label), func(e *entry) bool { return e != c.entry }) {
+			continue
 		}
+		// What follows the cursor is either the end of this key, perhaps misspelt, or another key that must stay.
+		if c.colon && item.Label != c.rest && (restIsKey || !isSubsequence(c.rest, item.Label)) {
+			item.After = c.separator() + c.word.quote + c.rest
+		}
+		item.Insert = dash + c.spellKey(item.Label, c.schemaAt(path.Child(item.Label)), len(dash), c.colon && item.After == "")
+		result.Items = append(result.Items, item)
 	}
 	return result
+}
+
+// isSubsequence reports whether a text has all the letters of a part, in order.
+func isSubsequence(part, text string) bool {
+	for _, letter := range part {
+		var found bool
+		if _, text, found = strings.Cut(text, string(letter)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+// separator is what stands between the cursor's entry and a next one.
+func (c *cursor) separator() string {
+	if c.flow {
+		return ", "
+	}
+	return "\n" + strings.Repeat(" ", c.indent-len(c.word.quote))
 }
 
 func (c *cursor) completeValue(result Completions, path fieldpath.Path, dash string) Completions {
@@ -68,9 +94,9 @@ func isYAMLWord(text string) bool {
 }
 
 // spellKey writes a key, and starts its value unless there is one already.
-func (c *cursor) spellKey(key string, value *schema.Node, dash int) string {
+func (c *cursor) spellKey(key string, value *schema.Node, dash int, hasValue bool) string {
 	switch {
-	case c.word.quote != "" && !c.colon:
+	case c.word.quote != "" && !hasValue:
 		key += c.word.quote
 	case c.json && c.word.quote == "":
 		key = strconv.Quote(key)
@@ -80,7 +106,7 @@ func (c *cursor) spellKey(key string, value *schema.Node, dash int) string {
 		indent = strings.TrimSuffix(indent, " ")
 	}
 	switch {
-	case c.colon:
+	case hasValue:
 		return key
 	case !c.flow && value.Type() == "object":
 		return key + ":" + indent + "  "

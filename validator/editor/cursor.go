@@ -19,6 +19,8 @@ const caret = "\ufdd0"
 type cursor struct {
 	*entry
 	word word
+	// rest is the part of the word after the cursor.
+	rest string
 	// from and to are the word's columns.
 	from, to int
 	onKey    bool
@@ -50,6 +52,7 @@ func locate(r Request) *cursor {
 	}
 	line := text[strings.LastIndexByte(text[:c.word.start], '\n')+1 : c.word.start]
 	c.from, c.indent = utf8.RuneCountInString(line)+1, len(line)
+	_, c.rest, _ = strings.Cut(c.word.text, caret)
 	c.word.text = strings.Replace(c.word.text, caret, "", 1)
 	c.to = c.from + utf8.RuneCountInString(c.word.text)
 	if c.onKey {

@@ -41,7 +41,9 @@ type Item struct {
 	Label string `json:"label"`
 	Kind  Kind   `json:"kind"`
 	// Insert is the text to put in, quoted and indented to fit.
-	Insert   string `json:"insert"`
+	Insert string `json:"insert"`
+	// After follows Insert, and the cursor goes between them. It puts back a key that the cursor stood before.
+	After    string `json:"after,omitempty"`
 	Required bool   `json:"required,omitempty"`
 	Doc
 }

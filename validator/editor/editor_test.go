@@ -36,6 +36,11 @@ func TestComplete(t *testing.T) {
 		{"a half-typed field", jobSet + "spec:\n  suspend: true\n  fail‸\n  network: {}\n", "failurePolicy", "  failurePolicy:\n    ", "suspend"},
 		{"a list", jobSet + "spec:\n  ‸", "replicatedJobs", "  replicatedJobs:\n  - ", "template"},
 		{"a key that has its value", job + "    repl‸ics: 2", "replicas", "    replicas: 2", "name"},
+		{"before a key", pod + "          spec:\n            containers:\n            - na‸image: x", "name", "            - name: \n              image: x", ""},
+		{"before a key that the new one starts with", pod + "          spec:\n            containers:\n            - ‸image: x", "imagePullPolicy",
+			"            - imagePullPolicy: \n              image: x", ""},
+		{"before a label", jobSet + "metadata:\n  labels:\n    kue‸app: x", "kueue.x-k8s.io/queue-name", "    kueue.x-k8s.io/queue-name: \n    app: x", ""},
+		{"before a JSON key", `{"kind": "Pod", "spec": {"dns‸containers": []}}`, "dnsPolicy", `{"kind": "Pod", "spec": {"dnsPolicy": , "containers": []}}`, ""},
 		{"after a dash", job + "  - ‸", "template", "  - template:\n      ", "suspend"},
 		{"before a dash", jobSet + "spec:\n  replicatedJobs:\n    ‸", "name", "    - name: ", "suspend"},
 		{"after a list", job + "  ‸", "suspend", "  suspend: ", "replicas"},
@@ -66,7 +71,8 @@ func TestComplete(t *testing.T) {
 				t.Fatalf("want %q and not %q in %+v", c.pick, c.never, got.Items)
 			}
 			line := []rune(strings.Split(r.Text, "\n")[r.Line-1])
-			if after := string(line[:got.From-1]) + got.Items[find(c.pick)].Insert + string(line[got.To-1:]); after != c.line {
+			item := got.Items[find(c.pick)]
+			if after := string(line[:got.From-1]) + item.Insert + item.After + string(line[got.To-1:]); after != c.line {
 				t.Errorf("got %q, want %q", after, c.line)
 			}
 		})

@@ -47,3 +47,42 @@ test("a field is described under the pointer and on F1, and descriptions load on
   await expect(page.locator(".cm-description p")).toContainText(/suspend/i);
   expect(fetched).toHaveLength(1);
 });
+
+const labels = "apiVersion: kueue.x-k8s.io/v1beta2\nkind: LocalQueue\nmetadata: {name: team-batch}\n---\nkind: JobSet\nmetadata:\n  labels:\n    kueue.x-k8s.io/queue-name:";
+
+test("Enter after a finished value starts a new line", async ({ checker }) => {
+  const { page } = checker;
+  await checker.editor().pressSequentially("apiVersion: jobset.x-k8s.io/v1alpha");
+  await expect(page.getByRole("option", { selected: true, name: "v1alpha2" })).toBeVisible();
+  await page.keyboard.type("2");
+  await page.waitForTimeout(500);
+  await page.keyboard.press("Enter");
+  await checker.expectText("apiVersion: jobset.x-k8s.io/v1alpha2\n");
+});
+
+for (const [keys, result] of [
+  [["Enter"], " batch\n    "],
+  [["Tab"], " team-batch"],
+  [["ArrowDown", "Enter"], " team-batch"],
+]) {
+  test(`a typed name that is part of a known one, then ${keys.join(" and ")}`, async ({ checker }) => {
+    await checker.paste(labels);
+    await checker.page.keyboard.type(" batch");
+    await expect(checker.page.getByRole("option", { name: "team-batch" })).toBeVisible();
+    await checker.page.waitForTimeout(300);
+    for (const key of keys) await checker.page.keyboard.press(key);
+    await checker.expectText(labels + result);
+  });
+}
+
+test("a field that is completed before another key leaves that key whole", async ({ checker }) => {
+  const start = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: a\n    ";
+  await checker.paste(`${start}image: x`);
+  await checker.page.keyboard.press("Home");
+  await checker.page.keyboard.type("workingD");
+  await expect(checker.page.getByRole("option", { name: "workingDir", selected: true })).toBeVisible();
+  await checker.page.waitForTimeout(150);
+  await checker.page.keyboard.press("Tab");
+  await checker.page.keyboard.type("/a");
+  await checker.expectText(`${start}workingDir: /a\n    image: x`);
+});

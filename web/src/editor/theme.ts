@@ -73,6 +73,8 @@ const layout = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul": { padding: "3px", fontFamily: "var(--font-mono)", fontSize: "12.5px", maxHeight: "16em" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { display: "flex", gap: "2ch", padding: "3px 8px", borderRadius: "4px" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": { background: "var(--accent-bg)", color: "var(--text)" },
+  ".cm-tooltip-autocomplete::after": { content: '"Tab accepts"', display: "block", padding: "0 11px 3px", color: "var(--muted)", fontSize: "11px" },
+  "@media (pointer: coarse)": { ".cm-tooltip-autocomplete::after": { display: "none" } },
   ".cm-completionMatchedText": { color: "var(--accent)", fontWeight: "700", textDecoration: "none" },
   ".cm-completionDetail": { marginLeft: "auto", color: "var(--muted)", fontFamily: "var(--font)", fontStyle: "normal" },
   ".cm-tooltip.cm-completionInfo": { padding: "0" },

@@ -57,6 +57,7 @@ export interface Suggestion extends Described {
   label: string;
   kind: "field" | "value" | "key" | "name" | "snippet";
   insert: string;
+  after?: string;
 }
 
 export interface Completions {
