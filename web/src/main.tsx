@@ -6,11 +6,15 @@ import { App } from "./page/App.tsx";
 import { Editors } from "./page/editors.ts";
 import { acceptDrops } from "./page/files.ts";
 import { Session } from "./page/session.ts";
+import { ignoreSecondClicks } from "./ui/double-click.ts";
+import { handFocusOn } from "./ui/focus.ts";
 
 const session = new Session(new URL(".", location.href).href);
 session.engine.start();
 followAddress(session);
 acceptDrops(session);
+ignoreSecondClicks();
+handFocusOn();
 render(<App session={session} editors={new Editors(session)} />, document.querySelector("main")!);
 // Only the checker does this: a reader of a rule page or an embed has not asked for the engine.
 saveSiteWhen(() => session.engine.status.value.state === "ready" && !session.checker.busy.value);
