@@ -105,6 +105,7 @@ export class Editor {
   /** Moves the cursor and the focus to a place. */
   reveal(place: Place): void {
     const anchor = toOffset(this.view.state.doc, place);
+    this.#bringIntoView();
     this.view.focus();
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
   }
@@ -114,6 +115,11 @@ export class Editor {
     const { scrollTop, clientHeight } = this.#scroller;
     const { bottom } = this.view.lineBlockAt(toOffset(this.view.state.doc, place));
     if (scrollTop === 0 && bottom > clientHeight * 0.9) this.#scroller.scrollTop = bottom - clientHeight / 2;
+  }
+
+  /** Unlike CodeMirror's own scrolling, this leaves room for what the page keeps above the editor. */
+  #bringIntoView(): void {
+    this.#scroller.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** The two sides of a diff scroll as one. */
@@ -126,7 +132,9 @@ export class Editor {
     const { doc, readOnly } = this.view.state;
     if (readOnly || doc !== this.#checked) return;
     const changes = fix.edits.map((edit) => ({ ...toSpan(doc, edit), insert: edit.text }));
-    this.view.focus();
+    this.#bringIntoView();
+    // On a touch screen the keyboard would cover the new verdict.
+    if (!matchMedia("(pointer: coarse)").matches) this.view.focus();
     this.view.dispatch({
       changes,
       selection: { anchor: changes[0]?.from ?? 0 },

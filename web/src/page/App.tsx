@@ -8,6 +8,7 @@ import { Settings } from "./Settings.tsx";
 import { Toolbar } from "./Toolbar.tsx";
 import { UpdateHead } from "./UpdateHead.tsx";
 import "./page.css";
+import "./narrow.css";
 
 interface Props {
   session: Session;

@@ -53,7 +53,7 @@ function faceOf(status: EngineStatus, answer: Answer | undefined, busy: boolean)
   }
   if (answer) return faceOfAnswer(answer);
   if (status.state === "loading") return { title: "Loading the engine", detail: "You can paste and type meanwhile.", icon: "not-checked" };
-  return { title: busy ? "Checking" : "Ready", detail: "Checks run in this browser. Nothing is uploaded.", icon: "not-checked" };
+  return { title: busy ? "Checking" : "Ready", detail: "It tells what a cluster would do with a manifest. Checks run in this browser: nothing is uploaded.", icon: "not-checked" };
 }
 
 /** The overall answer, or why there is none yet. Screen readers announce it when it changes. */
