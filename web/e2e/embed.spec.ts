@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { encodeLink } from "../src/link.ts";
+import { decodeLink, encodeLink } from "../src/link.ts";
 import { html } from "../tools/pages/html.ts";
 import { pageServer, test as hostsTest } from "./support/hosts.ts";
 import { conflict, expectAccessible, expectVerdict, isEngine, ruleNamed, watchErrors } from "./support/site.ts";
@@ -100,6 +100,34 @@ test("an update and its options reach the embed, and the full checker from there
   const [checker] = await Promise.all([page.waitForEvent("popup"), embed.getByRole("link", { name: "Open in jobsetcheck" }).click()]);
   await expect(checker.locator("[data-rule=replicated-jobs-immutable]").first()).toBeVisible();
   await expect(embed.getByRole("link", { name: "Open in jobsetcheck" })).toHaveAttribute("href", /&kueue=none/);
+});
+
+for (const [name, old] of Object.entries({ mistyped: block('id="olde"'), empty: block('id="old"', "\n") })) {
+  test(`an update whose data-old is ${name} says so, and gives no verdict`, async ({ host }) => {
+    const embed = await host(old + marked('data-old="old" data-autorun'));
+    await expect(embed.getByRole("alert")).toContainText('data-old="old" names no block');
+    await expect(embed.getByRole("textbox", { name: "Manifest" })).toContainText("apiVersion");
+    await expect(embed.getByRole("button", { name: "Check" })).toHaveCount(0);
+    await expect(embed.locator(".verdict")).toHaveCount(0);
+  });
+}
+
+test("an update's old block may be hidden", async ({ host }) => {
+  const update = ruleNamed("replicated-jobs-immutable").failing;
+  const embed = await host(`<div hidden>${block('id="old"', update.old)}</div>${marked('data-old="#old" data-autorun', update.text)}`);
+  await expectVerdict(embed, "rejected");
+});
+
+test("switches and gates mean what they say", async ({ page, host }) => {
+  await host(marked('data-complete="false" data-gates="RestartJob, B=False"') + marked() + marked('data-gates="RestartJob=yes"'), "data-complete");
+  const embed = (index) => page.locator("iframe").nth(index).contentFrame();
+  const options = async (index) => {
+    await embed(index).owner().evaluate((frame) => frame.scrollIntoView());
+    return (await decodeLink(new URL(await embed(index).locator("a[href*='#']").getAttribute("href")).hash)).work.options;
+  };
+  expect(await options(0)).toEqual({ featureGates: { RestartJob: true, B: false } });
+  expect(await options(1)).toEqual({ complete: true });
+  await expect(embed(2).getByRole("alert")).toContainText('data-gates has "RestartJob=yes"');
 });
 
 test("a block that is added later, with an element for each line, becomes an embed", async ({ page, host }) => {

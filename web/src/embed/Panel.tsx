@@ -63,9 +63,18 @@ function Results({ session, onReveal, onFix }: Props) {
   );
 }
 
+function Problem({ text }: { text: string }) {
+  return (
+    <p class="embed-problem" role="alert">
+      {text}
+    </p>
+  );
+}
+
 /** Everything below the editor. */
 export function Panel(props: Props) {
   const { session, onReset } = props;
+  if (session.refusal) return <Problem text={session.refusal} />;
   return (
     <>
       <div class="embed-bar">
@@ -79,11 +88,7 @@ export function Panel(props: Props) {
         )}
         <OpenLink session={session} />
       </div>
-      {session.problem.value && (
-        <p class="embed-problem" role="alert">
-          {session.problem.value}
-        </p>
-      )}
+      {session.problem.value && <Problem text={session.problem.value} />}
       {session.started.value && <Results {...props} />}
     </>
   );

@@ -7,8 +7,11 @@ import { typingPause } from "../engine/checker.ts";
 import type { Fix, Place } from "../engine/types.ts";
 import { loadExample } from "../examples.ts";
 import { decodeLink } from "../link.ts";
+import { ignoreSecondClicks } from "../ui/double-click.ts";
+import { handFocusOn } from "../ui/focus.ts";
 import { reasonOf } from "../words.ts";
 import { emptyWork, hasText, type Work } from "../work.ts";
+import { withAttributes } from "./attributes.ts";
 import { reportHeight } from "./height.ts";
 import { Panel } from "./Panel.tsx";
 import { Session } from "./session.ts";
@@ -20,14 +23,16 @@ const before = document.getElementById("before") as HTMLDetailsElement;
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
 async function openLink(): Promise<Session> {
+  let shown = emptyWork;
   try {
     const { work, example, error } = await decodeLink(location.hash);
     const input = work ?? (example === undefined ? undefined : await loadExample(example));
     // A message alone goes into the editor, where the checker explains it.
-    return input ? new Session(siteURL, input, error) : new Session(siteURL, { ...emptyWork, text: error ?? "" });
+    shown = input ?? { ...emptyWork, text: error ?? "" };
+    return new Session(siteURL, { ...shown, options: withAttributes(shown.options, location.hash) }, input && error);
   } catch (error) {
-    const session = new Session(siteURL, emptyWork);
-    session.problem.value = reasonOf(error);
+    const session = new Session(siteURL, shown);
+    session.refusal = reasonOf(error);
     return session;
   }
 }
@@ -38,7 +43,7 @@ function addEditor(session: Session, parent: Element, part: "text" | "old"): Edi
     label: part === "old" ? "Objects as applied earlier" : "Manifest",
     placeholder: "Paste a manifest",
     old: part === "old",
-    readOnly: settings.readOnly,
+    readOnly: settings.readOnly || session.refusal !== undefined,
     extensions: assistance(session.engine, () => {
       const { jobsetVersion, kueueVersion } = session.work.peek().options;
       return { jobsetVersion, kueueVersion };
@@ -93,6 +98,8 @@ const { dataset, style } = document.documentElement;
 if (settings.theme) dataset.theme = settings.theme;
 if (settings.accent && CSS.supports("color", settings.accent)) style.setProperty("--accent", settings.accent);
 addEventListener("hashchange", () => location.reload());
+ignoreSecondClicks();
+handFocusOn();
 
 const session = await openLink();
 mount(session);

@@ -15,6 +15,8 @@ export class Session {
   /** The rules that explain the link's error message. */
   readonly matches = signal<Match[] | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
+  /** Why this embed gives no answer: it would be one for another input than its author meant. */
+  refusal?: string;
 
   constructor(
     readonly siteURL: string,
@@ -31,6 +33,7 @@ export class Session {
   }
 
   check(work = this.work.peek(), pause = 0): void {
+    if (this.refusal) return;
     this.work.value = work;
     this.checker.check(work, pause);
     if (!this.started.peek() && this.error) this.#explain(this.error);

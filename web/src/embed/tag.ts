@@ -1,35 +1,33 @@
 // embed.js: turns a page's marked code blocks into checkers. docs/embed.md describes it.
 import { encodeLink } from "../link.ts";
+import { hasText } from "../work.ts";
+import { missingOld, optionAttributes } from "./attributes.ts";
+import { codeOf } from "./block.ts";
 import type { HeightMessage } from "./height.ts";
 import { settingNames } from "./settings.ts";
 
 const marked = ".jobsetcheck, [data-jobsetcheck]";
-/** The data attributes that become parameters of the embed's fragment. */
-const parameterNames = [...settingNames, "jobset", "kueue", "gates", "ns"];
 
 const script = document.currentScript as HTMLScriptElement;
 const embedURL = new URL("embed/", script.src);
 const seen = new WeakSet<Element>();
 const embeds = new WeakMap<MessageEventSource, { frame: HTMLIFrameElement; block: HTMLElement }>();
 
-/** innerText keeps the line breaks of highlighters that make each line an element. */
-const codeOf = (block: HTMLElement) => (block.querySelector("code") ?? block.querySelector("pre") ?? block).innerText;
-
 /** Markdown renderers may put the mark on the code element inside the block. */
 const outerBlock = (block: HTMLElement) => block.closest("pre") ?? block;
 
 async function fragmentFor(block: HTMLElement): Promise<string> {
   const data = { ...script.dataset, ...block.dataset };
-  const before = data.old ? document.getElementById(data.old) : null;
-  const link = data.link
-    ? new URL(data.link, location.href).hash
-    : await encodeLink({ text: codeOf(block), old: before ? codeOf(before) : undefined, options: { complete: "complete" in data } });
+  const before = data.old ? document.getElementById(data.old.trim().replace(/^#/, "")) : null;
+  const old = before ? codeOf(before) : undefined;
+  const link = data.link ? new URL(data.link, location.href).hash : await encodeLink({ text: codeOf(block), old, options: {} });
 
   const parameters = new URLSearchParams(link.slice(1));
-  for (const name of parameterNames) {
-    const value = data[name];
-    if (value !== undefined) parameters.set(name, value);
+  for (const [name, value = ""] of Object.entries(data)) {
+    if (settingNames.includes(name)) parameters.set(name, value);
+    if (optionAttributes.includes(name)) parameters.set(`data-${name}`, value);
   }
+  if (data.old !== undefined && !data.link && !hasText(old)) parameters.set(missingOld, data.old);
   return `#${parameters}`;
 }
 
@@ -56,6 +54,8 @@ function addEmbeds(): void {
 addEventListener("message", ({ origin, source, data }: MessageEvent<HeightMessage | undefined>) => {
   const embed = source && embeds.get(source);
   if (!embed || origin !== embedURL.origin || data?.type !== "jobsetcheck:height") return;
+  // A frame in a closed tab or <details> has no height yet.
+  if (!(data.height > 0)) return;
   embed.frame.style.height = `${data.height}px`;
   embed.frame.style.visibility = "";
   outerBlock(embed.block).style.display = "none";
