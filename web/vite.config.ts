@@ -1,13 +1,16 @@
+import { posix } from "node:path";
 import { defineConfig } from "vite";
 import { generated } from "./tools/generated.ts";
 import { offline } from "./tools/offline.ts";
 import { pages } from "./tools/pages/plugin.ts";
 import { script } from "./tools/script.ts";
 
+const basePath = posix.join("/", process.env.BASE_PATH ?? "", "/");
+
 export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
-  plugins: [generated(), pages(process.env.BASE_PATH ?? "/"), script("src/embed/tag.ts", "embed.js"), offline()],
+  plugins: [generated(), pages(basePath), script("src/embed/tag.ts", "embed.js"), offline()],
   worker: { format: "es", plugins: () => [generated()] },
   logLevel: "warn",
   build: {

@@ -1,6 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { headersFor } from "../tools/headers.ts";
-import { distDir } from "../tools/paths.ts";
+import { distDir, webDir } from "../tools/paths.ts";
 import { plainServer, test } from "./support/hosts.ts";
 import { conflict, expectVerdict, isEngine, watchErrors } from "./support/site.ts";
 
@@ -44,4 +45,17 @@ test("the site works from a plain server, under a sub-path", async ({ page, list
   await embed.getByRole("button", { name: "Check" }).click();
   await expectVerdict(embed, "rejected");
   expect(errors).toEqual([]);
+});
+
+test("a build with BASE_PATH has a 404 page that works at any depth", async ({ page, listen }, testInfo) => {
+  const folder = testInfo.outputPath("site");
+  execFileSync("npx", ["vite", "build", "--outDir", folder], { cwd: webDir, env: { ...process.env, BASE_PATH: "/tools/check" } });
+  const site = `${await listen(plainServer(folder, "/tools/check/"))}/tools/check/`;
+
+  expect((await page.goto(`${site}rule/old/topology-anotation-conflict/`)).status()).toBe(404);
+  await expect(page.locator(".site-header")).toHaveCSS("display", "flex");
+  await page.getByRole("search").getByRole("link", { name: conflict.title, exact: true }).click();
+  await expect(page).toHaveURL(`${site}rules/${conflict.id}/`);
+  await page.getByRole("link", { name: "Open the failing example" }).click();
+  await expectVerdict(page, "rejected");
 });

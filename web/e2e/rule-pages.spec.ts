@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { conflict, expectAccessible, expectVerdict, isEngine, rules, watchErrors } from "./support/site.ts";
+import { verdictWords } from "../src/words.ts";
+import { conflict, expectAccessible, expectVerdict, isEngine, ruleNamed, rules, watchErrors } from "./support/site.ts";
 
 const conflictPage = `rules/${conflict.id}/`;
 
@@ -46,30 +47,23 @@ for (const id of [conflict.id, "replicated-jobs-immutable"]) {
   }
 }
 
-test("the index finds a rule by the words of a cluster's message", async ({ page }) => {
-  await page.goto("rules/");
-  await page.getByRole("searchbox").fill("Follower pod node selector not set");
-  await expect(page.locator("[data-rule=leader-not-scheduled]")).toBeVisible();
-  await expect(page.locator("[data-rule=unknown-field]")).toBeHidden();
-  await expect(page.getByRole("status")).toHaveText(new RegExp(`^\\d+ of ${rules.length} rules$`));
+test("each rule's page gives the outcome of its own example", async ({ page }) => {
+  const outcomes = {
+    "unread-text": "OK, with a warning",
+    "limit-range-refusal": "Applies, then fails",
+    "pod-field-conflict": "Applies, then fails",
+    "slice-size-above-count": "Applies, then fails",
+    "document-too-complex": verdictWords[ruleNamed("document-too-complex").failure].title,
+    "quota-exceeded": "Never admitted",
+  };
+  for (const [id, outcome] of Object.entries(outcomes)) {
+    await page.goto(`rules/${id}/`);
+    await expect(page.locator(".facts strong")).toHaveText(`${outcome}.`);
+    await expect(page.locator("figcaption span", { hasText: outcome })).toHaveCount(1);
+  }
 });
 
-test("a whole message that the index cannot find goes to the checker", async ({ page }) => {
-  await page.goto("rules/");
-  await page.getByRole("searchbox").fill('Error creating: pods "zebra-0-1" is forbidden: follower pod node selector not set');
-  await page.getByRole("link", { name: "Explain it" }).click();
-  await expect(page.locator("[data-match]").first()).toHaveAttribute("data-match", "leader-not-scheduled");
-});
-
-test("an unknown rule's address offers the nearest rules", async ({ page }) => {
-  const response = await page.goto("rules/topology-anotation-conflict/");
-  expect(response.status()).toBe(404);
-  await expect(page.locator("#nearest")).toContainText("No rule is called topology-anotation-conflict");
-  await page.locator("#nearest").getByRole("link").first().click();
-  await expect(page).toHaveURL(conflictPage);
-});
-
-for (const path of ["rules/", conflictPage, "rules/no-such-rule/", "docs/", "docs/deploy/"]) {
+for (const path of ["rules/", conflictPage, "rules/no-such-rule/", "docs/", "docs/deploy/", "docs/my-job-does-not-run/"]) {
   test(`${path} is accessible, light and wide or dark and narrow`, async ({ page }) => {
     await page.goto(path);
     await expectAccessible(page);

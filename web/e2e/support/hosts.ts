@@ -6,13 +6,13 @@ import { test as base } from "@playwright/test";
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** The barest static server: files below a path, with no redirects and no headers but the commonest types. */
+/** The barest static server: files below a path, and 404.html for the rest, with no redirects and no headers but the commonest types. */
 export function plainServer(root, prefix = "/") {
   return createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     const body = path.startsWith(prefix) && (await readFile(join(root, path.slice(prefix.length))).catch(() => undefined));
     if (body) response.writeHead(200, { "Content-Type": types[extname(path)] ?? "application/octet-stream" }).end(body);
-    else response.writeHead(404).end();
+    else response.writeHead(404, { "Content-Type": "text/html" }).end(await readFile(join(root, "404.html")).catch(() => ""));
   });
 }
 

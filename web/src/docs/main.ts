@@ -1,10 +1,10 @@
 // The rule pages and the manual are complete without this script.
-import { suggestNearest } from "./nearest.ts";
+import { wordsOfAddress } from "./address.ts";
 import { enableSearch } from "./search.ts";
 
-const entries = [...document.querySelectorAll<HTMLElement>("[data-rule]")];
-const search = document.getElementById("search");
-const nearest = document.getElementById("nearest");
+const box = document.getElementById("search");
+const all = document.getElementById("all-rules");
+// Only the 404 page has a base path.
+const basePath = document.querySelector<HTMLElement>("[data-base-path]")?.dataset.basePath;
 
-if (search) enableSearch(search, entries);
-if (nearest) suggestNearest(nearest, entries);
+if (box && all) enableSearch(box, all, basePath && wordsOfAddress(location.pathname, basePath));

@@ -7,6 +7,7 @@ import { manualPages } from "./manual.ts";
 import { notFoundPage, ruleIndex } from "./rule-index.ts";
 import { rulePage } from "./rule-page.ts";
 import type { DocumentedRule } from "./rule.ts";
+import { searchRecords } from "./search-records.ts";
 
 const copies = {
   "LICENSE.txt": join(repoDir, "LICENSE"),
@@ -27,16 +28,17 @@ export function pages(basePath: string): Plugin {
     enforce: "post",
     async generateBundle(_, bundle) {
       const emit = (fileName: string, source: string | Uint8Array) => this.emitFile({ type: "asset", fileName, source });
-      const image = (file: string) =>
-        this.getFileName(this.emitFile({ type: "asset", name: basename(file), source: readFileSync(join(repoDir, file)) }));
+      const hashed = (name: string, source: string | Uint8Array) => this.getFileName(this.emitFile({ type: "asset", name, source }));
+      const image = (file: string) => hashed(basename(file), readFileSync(join(repoDir, file)));
       const assets = { style: builtName(bundle, "manual.css"), script: builtName(bundle, "docs") };
       const rules: DocumentedRule[] = JSON.parse(readFileSync(join(generatedDir, "rules.json"), "utf8"));
+      const records = hashed("search.json", JSON.stringify(searchRecords(rules)));
 
       const rulePages = await Promise.all(rules.map((rule) => rulePage(rule, image)));
-      for (const page of [ruleIndex(rules), ...rulePages, ...(await manualPages(image))]) {
+      for (const page of [ruleIndex(rules, records), ...rulePages, ...(await manualPages(image))]) {
         emit(`${page.path}index.html`, layout(page, assets));
       }
-      emit("404.html", layout(notFoundPage(rules, basePath), assets, basePath));
+      emit("404.html", layout(notFoundPage(rules, records, basePath), assets, basePath));
       for (const [name, file] of Object.entries(copies)) emit(name, readFileSync(file));
     },
   };

@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
 import { encodeLink } from "../../src/link.ts";
+import { stageWords, verdictWords } from "../../src/words.ts";
 import { commandFlags } from "../command.ts";
 import { addedLines, codeBlock } from "./code.ts";
 import { readDocument, type FencedSample } from "./document.ts";
@@ -7,7 +8,7 @@ import { parseFence } from "./fence.ts";
 import { html, type Html } from "./html.ts";
 import { rootFrom, type Page } from "./layout.ts";
 import { renderDocument, type Rendering } from "./markdown.ts";
-import { stages, type DocumentedRule } from "./rule.ts";
+import type { DocumentedRule } from "./rule.ts";
 
 const figure = (caption: Html, code: Html) => html`<figure class="example"><figcaption>${caption}</figcaption>${code}</figure>`;
 
@@ -26,11 +27,16 @@ function clusterMessages(patterns: string[]): Html {
 <ul class="messages">${patterns.map((pattern) => html`<li><samp>${message(pattern)}</samp></li>`)}</ul>`;
 }
 
+/** What becomes of the failing example. */
+function outcome({ failure, severity }: DocumentedRule): { title: string; meaning: string } {
+  return failure ? verdictWords[failure] : { title: `OK, with ${severity === "error" ? "an" : "a"} ${severity}`, meaning: "It does not change the verdict." };
+}
+
 function facts(rule: DocumentedRule, root: string): Html {
-  const effect = rule.severity === "error" ? stages[rule.stage].failure : "The verdict stays as it is.";
+  const { title, meaning } = outcome(rule);
   return html`<aside aria-label="About this rule"><dl class="facts">
-<dt>Severity</dt><dd><span class="badge ${rule.severity}">${rule.severity}</span> ${effect}</dd>
-<dt>Stage</dt><dd><a href="${root}rules/#${rule.stage}">${stages[rule.stage].title}</a>: ${stages[rule.stage].question}</dd>
+<dt>In the example</dt><dd><span class="badge ${rule.severity}">${rule.severity}</span> <strong>${title}.</strong> ${meaning}</dd>
+<dt>Stage</dt><dd><a href="${root}rules/#${rule.stage}">${stageWords[rule.stage].title}</a>: ${stageWords[rule.stage].question}</dd>
 <dt>Applies to</dt><dd>${rule.releases ?? "Every supported release"}</dd>
 <dt>To silence it</dt><dd><code>--ignore ${rule.id}</code> or <code># jobsetcheck:ignore ${rule.id}</code></dd>
 </dl><a class="button primary" href="${root}">Check your own manifest</a></aside>`;
@@ -47,7 +53,7 @@ export async function rulePage(rule: DocumentedRule, image: Rendering["image"]):
     const fixed = sample.role === "fixed";
     const href = root + (first ? `#example=${rule.id}` : await encodeLink(sample));
     const marks = { remarks: first ? rule.remarks : [], added: fixed ? addedLines(rule.failing.text, sample.text) : [] };
-    const label = fixed ? "No findings" : rule.severity === "error" ? "Fails" : "Draws a warning";
+    const label = fixed ? "No findings" : first ? outcome(rule).title : "Another case";
     figures.set(sample.token, exampleFigure(label, sample, href, codeBlock("yaml", sample.text, marks)));
   }
   const fence = (token: Token) =>

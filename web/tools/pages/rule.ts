@@ -1,3 +1,4 @@
+import type { Finding, Verdict } from "../../src/engine/types.ts";
 import type { Example, Sample } from "../../src/types/example.ts";
 
 /** A rule as `jobsetcheck rules --output json` describes it. */
@@ -9,27 +10,14 @@ export interface Rule extends Pick<Example, "id" | "stage" | "severity"> {
 }
 
 /** What the engine says about a line of an example. */
-export interface Remark {
-  line: number;
-  severity: Rule["severity"];
-  message: string;
-}
+export type Remark = Pick<Finding, "line" | "severity" | "message">;
 
-/** A rule joined with its page in docs/rules. */
+/** A rule joined with its page in docs/rules. Its stage and severity are those that the engine gives its failing example. */
 export interface DocumentedRule extends Rule {
   title: string;
   markdown: string;
   failing: Sample;
   remarks: Remark[];
+  /** The failing example's verdict, unless it is ok. */
+  failure?: Verdict;
 }
-
-export const stages: Record<Rule["stage"], { title: string; question: string; failure: string }> = {
-  apply: { title: "Apply", question: "Does kubectl apply succeed?", failure: "The cluster rejects the manifest." },
-  children: {
-    title: "Children",
-    question: "Can its Jobs, Pods, Service and claims be created?",
-    failure: "The manifest applies, but what it describes cannot be created.",
-  },
-  queue: { title: "Queue", question: "Could Kueue ever admit it?", failure: "The manifest applies, but Kueue never admits it." },
-  start: { title: "Start", question: "Once admitted, can its Pods start on some Node?", failure: "The manifest applies, but its Pods never all start." },
-};
