@@ -111,6 +111,12 @@ func ExampleReleases() {
 	// Output:
 	// JobSet v0.12
 	// Kueue v0.19
+	// LeaderWorkerSet v0.9
+	// Kubeflow Trainer v2.2
+	// KubeRay v1.6
+	// Kubeflow Training Operator v1.9
+	// MPI Operator v0.8
+	// AppWrapper v1.2
 }
 
 func ExampleRuleURL() {

@@ -10,22 +10,28 @@ import (
 	"slices"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/editor/internal/topic"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema/upstream"
 )
 
 func main() {
 	all := descriptions{}
-	all.addType("Pod", nil, reflect.TypeFor[corev1.Pod]())
-	all.addType("Job", nil, reflect.TypeFor[batchv1.Job]())
-	// The first description of a field stands, so the default releases go first, and then the newest.
-	releases := slices.Clone(release.Supported)
-	slices.Reverse(releases)
+	for _, kind := range upstream.BuiltIns {
+		if kind.Type != nil && kind.Kind != schema.MetadataKind {
+			all.addType(kind.Kind, nil, kind.Type)
+		}
+	}
+	// The first description of a field stands, so the default releases go first, and then a project's newest.
+	var releases []release.Release
+	for _, project := range release.Upstreams {
+		own := project.Project.Releases()
+		slices.Reverse(own)
+		releases = append(releases, own...)
+	}
 	for _, isDefault := range []bool{true, false} {
 		for _, r := range releases {
 			if r.Default == isDefault {
@@ -67,7 +73,12 @@ func unwrap(text string) string {
 
 func (d descriptions) addRelease(r release.Release) error {
 	crds, err := upstream.CRDs(r)
+	if err != nil {
+		return err
+	}
+	structs, err := readStructs(r)
 	for _, crd := range crds {
+		d.addStruct(structs, crd.Spec.Names.Kind, nil, crd.Spec.Names.Kind)
 		for _, version := range crd.Spec.Versions {
 			d.addSchema(version.Name, crd.Spec.Names.Kind, nil, version.Schema.OpenAPIV3Schema)
 		}

@@ -176,4 +176,12 @@ var gates = map[Release]map[string]Gate{
 		"WorkloadValidateResourcesAreNonNegative":           {Default: true, Locked: false},
 		"WorkloadValidationForPodSetMetadata":               {Default: true, Locked: false},
 	},
+	{Project: "KubeRay", Major: 1, Minor: 6}: {
+		"AsyncJobInfoQuery":            {Default: false, Locked: false},
+		"RayClusterStatusConditions":   {Default: true, Locked: false},
+		"RayCronJob":                   {Default: false, Locked: false},
+		"RayJobDeletionPolicy":         {Default: true, Locked: false},
+		"RayMultiHostIndexing":         {Default: true, Locked: false},
+		"RayServiceIncrementalUpgrade": {Default: false, Locked: false},
+	},
 }

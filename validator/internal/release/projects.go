@@ -7,8 +7,14 @@ type Project string
 
 // The projects.
 const (
-	JobSet Project = "JobSet"
-	Kueue  Project = "Kueue"
+	JobSet           Project = "JobSet"
+	Kueue            Project = "Kueue"
+	LeaderWorkerSet  Project = "LeaderWorkerSet"
+	Trainer          Project = "Kubeflow Trainer"
+	KubeRay          Project = "KubeRay"
+	TrainingOperator Project = "Kubeflow Training Operator"
+	MPIOperator      Project = "MPI Operator"
+	AppWrapper       Project = "AppWrapper"
 )
 
 // Upstream says where a project's data comes from. "go generate" derives each release's schemas and gates from it.
@@ -37,6 +43,38 @@ var Upstreams = []Upstream{
 		Project: Kueue, ID: "kueue", Group: "kueue.x-k8s.io",
 		Module: "sigs.k8s.io/kueue", CRDs: "config/components/crd/bases/*.yaml", Gates: "pkg/features/kube_features.go",
 		Releases: []Release{{Minor: 17, Patch: 8}, {Minor: 19, Patch: 2, Default: true}},
+	},
+	// The rest are at the releases that the default Kueue is built against.
+	{
+		Project: LeaderWorkerSet, ID: "lws", Group: "leaderworkerset.x-k8s.io",
+		Module: "sigs.k8s.io/lws", CRDs: "config/crd/bases/leaderworkerset.*.yaml",
+		Releases: []Release{{Minor: 9, Default: true}},
+	},
+	{
+		Project: Trainer, ID: "trainer", Group: "trainer.kubeflow.org",
+		Module: "github.com/kubeflow/trainer/v2", CRDs: "manifests/base/crds/trainer.*.yaml",
+		Releases: []Release{{Major: 2, Minor: 2, Patch: 1, Default: true}},
+	},
+	{
+		Project: KubeRay, ID: "kuberay", Group: "ray.io",
+		Module: "github.com/ray-project/kuberay/ray-operator", CRDs: "config/crd/bases/*.yaml", Gates: "pkg/features/features.go",
+		Releases: []Release{{Major: 1, Minor: 6, Patch: 2, Default: true}},
+	},
+	{
+		// Its own MPIJob is left out: a cluster has one CRD of that name, and Kueue needs the MPI Operator's.
+		Project: TrainingOperator, ID: "training-operator",
+		Module: "github.com/kubeflow/training-operator", CRDs: "manifests/base/crds/kubeflow.org_[^m]*.yaml",
+		Releases: []Release{{Major: 1, Minor: 9, Patch: 3, Default: true}},
+	},
+	{
+		Project: MPIOperator, ID: "mpi-operator",
+		Module: "github.com/kubeflow/mpi-operator", CRDs: "manifests/base/kubeflow.org_mpijobs.yaml",
+		Releases: []Release{{Minor: 8, Patch: 2, Default: true}},
+	},
+	{
+		Project: AppWrapper, ID: "appwrapper", Group: "workload.codeflare.dev",
+		Module: "github.com/project-codeflare/appwrapper", CRDs: "config/crd/bases/*.yaml",
+		Releases: []Release{{Major: 1, Minor: 2, Patch: 2, Default: true}},
 	},
 }
 

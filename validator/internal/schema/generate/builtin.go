@@ -6,39 +6,32 @@ import (
 	"reflect"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema/upstream"
 )
 
-// builtInKinds describes Kubernetes' own kinds in the form of CRDs. Those that are
-// only read as context have no schema: a newer cluster's export may have more fields.
+// builtInKinds describes Kubernetes' own kinds in the form of CRDs.
 func builtInKinds() []apiextensionsv1.CustomResourceDefinition {
-	const namespaced, clusterWide = apiextensionsv1.NamespaceScoped, apiextensionsv1.ClusterScoped
-	return []apiextensionsv1.CustomResourceDefinition{
-		builtIn("meta.k8s.io", schema.MetadataKind, clusterWide, reflect.TypeFor[metav1.ObjectMeta]()),
-		builtIn("batch", "Job", namespaced, reflect.TypeFor[batchv1.Job]()),
-		builtIn("", "Pod", namespaced, reflect.TypeFor[corev1.Pod]()),
-		builtIn("", "Node", clusterWide, nil),
-		builtIn("", "Namespace", clusterWide, nil),
-		builtIn("scheduling.k8s.io", "PriorityClass", clusterWide, nil),
-		builtIn("node.k8s.io", "RuntimeClass", clusterWide, nil),
-		builtIn("apiextensions.k8s.io", "CustomResourceDefinition", clusterWide, nil),
+	var crds []apiextensionsv1.CustomResourceDefinition
+	for _, kind := range upstream.BuiltIns {
+		version := apiextensionsv1.CustomResourceDefinitionVersion{Name: "v1", Served: true, Storage: true}
+		if kind.Type != nil {
+			version.Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: new(schemaOf(kind.Type))}
+		}
+		spec := apiextensionsv1.CustomResourceDefinitionSpec{
+			Group: kind.Group, Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind.Kind}, Scope: apiextensionsv1.ClusterScoped,
+			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{version},
+		}
+		if kind.Namespaced {
+			spec.Scope = apiextensionsv1.NamespaceScoped
+		}
+		for _, name := range kind.Optional {
+			spec.Versions = append(spec.Versions, apiextensionsv1.CustomResourceDefinitionVersion{Name: name, Served: true})
+		}
+		crds = append(crds, apiextensionsv1.CustomResourceDefinition{Spec: spec})
 	}
-}
-
-func builtIn(group, kind string, scope apiextensionsv1.ResourceScope, goType reflect.Type) apiextensionsv1.CustomResourceDefinition {
-	version := apiextensionsv1.CustomResourceDefinitionVersion{Name: "v1", Served: true, Storage: true}
-	if goType != nil {
-		version.Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: new(schemaOf(goType))}
-	}
-	return apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{
-		Group: group, Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind}, Scope: scope,
-		Versions: []apiextensionsv1.CustomResourceDefinitionVersion{version},
-	}}
+	return crds
 }
 
 func schemaOf(t reflect.Type) apiextensionsv1.JSONSchemaProps {

@@ -10,7 +10,6 @@ import (
 	"go/types"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,11 +44,11 @@ func writeGates(file string) error {
 
 // readGates reads a release's table of gates from its source, as its packages cannot be linked in beside ours.
 func readGates(r release.Release) (map[string]release.Gate, error) {
-	dir, err := upstream.Dir(r)
+	files, err := upstream.Files(r, r.Project.Upstream().Gates)
 	if err != nil {
 		return nil, err
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, r.Project.Upstream().Gates), nil, 0)
+	file, err := parser.ParseFile(token.NewFileSet(), r.Project.Upstream().Gates, files[0], 0)
 	if err != nil {
 		return nil, err
 	}

@@ -2,11 +2,14 @@
 package upstream
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
@@ -14,46 +17,60 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
-// toolchains names the Go that a module needs, where that is newer than this project's.
-// The go command refuses even to download such a module with an older one.
-var toolchains = map[string]string{"sigs.k8s.io/jobset@v0.13.0": "go1.27.3"}
-
-// Dir downloads a release and returns its folder.
-func Dir(r release.Release) (string, error) {
+// Source downloads a release and returns its files.
+func Source(r release.Release) (fs.FS, error) {
 	command := exec.Command("go", "mod", "download", "-json", r.Module())
 	// Outside this module, so that go.sum stays as it is.
 	command.Dir = os.TempDir()
-	if toolchain, ok := toolchains[r.Module()]; ok {
-		command.Env = append(os.Environ(), "GOTOOLCHAIN="+toolchain)
-	}
+	// The source is only read, so no newer Go is fetched for it. The go command then fails on a module
+	// that asks for one, but only after it has downloaded and verified the archive.
+	command.Env = append(os.Environ(), "GOTOOLCHAIN=local")
 	command.Stderr = os.Stderr
-	out, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("downloading %s: %w\n%s", r.Module(), err, out)
+	out, failure := command.Output()
+	var module struct{ Zip, Sum string }
+	if err := json.Unmarshal(out, &module); err != nil || module.Zip == "" || module.Sum == "" {
+		return nil, fmt.Errorf("downloading %s: %w\n%s", r.Module(), errors.Join(failure, err), out)
 	}
-	var module struct{ Dir string }
-	err = json.Unmarshal(out, &module)
-	return module.Dir, err
+	data, err := os.ReadFile(module.Zip)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	return fs.Sub(archive, r.Module())
+}
+
+// Files returns the text of a release's files that match a pattern, in the order of their names.
+func Files(r release.Release, pattern string) ([][]byte, error) {
+	source, err := Source(r)
+	if err != nil {
+		return nil, err
+	}
+	names, err := fs.Glob(source, pattern)
+	if err != nil || len(names) == 0 {
+		return nil, fmt.Errorf("%s has no files at %s", r.Module(), pattern)
+	}
+	files := make([][]byte, len(names))
+	for i, name := range names {
+		if files[i], err = fs.ReadFile(source, name); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
 }
 
 // CRDs returns a release's CustomResourceDefinitions, with their descriptions.
 func CRDs(r release.Release) ([]apiextensionsv1.CustomResourceDefinition, error) {
-	dir, err := Dir(r)
+	files, err := Files(r, r.Project.Upstream().CRDs)
 	if err != nil {
 		return nil, err
 	}
-	files, err := filepath.Glob(filepath.Join(dir, r.Project.Upstream().CRDs))
-	if err != nil || len(files) == 0 {
-		return nil, fmt.Errorf("%s has no CRDs at %s", r.Module(), r.Project.Upstream().CRDs)
-	}
 	crds := make([]apiextensionsv1.CustomResourceDefinition, len(files))
-	for i, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
+	for i, text := range files {
 		if err := yaml.Unmarshal(text, &crds[i]); err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
+			return nil, fmt.Errorf("a CRD of %s: %w", r.Module(), err)
 		}
 	}
 	return crds, nil
