@@ -77,6 +77,10 @@ func (c *check) identify(it *item) {
 			it.Kind = kind
 		}
 	}
+	if it.Kind == nil && c.hasOwnSchema[served] == nil {
+		// A schema that ships for a kind without rules serves the editor, and gives no verdict.
+		it.Schema = nil
+	}
 	it.checked = it.Schema != nil && (it.Kind == nil || !it.Kind.Context)
 
 	if it.Name = rule.NamePath.Text(text); it.Name == "" {
