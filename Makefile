@@ -22,7 +22,7 @@ NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
 GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json descriptions.json)
 
-.PHONY: serve site page cli dist test test-go test-web test-browser test-dist lint lint-go lint-web check-generated conformance bench clean
+.PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-dist lint lint-go lint-web check-generated conformance bench clean
 .DELETE_ON_ERROR:
 
 serve: site
@@ -53,6 +53,10 @@ test-web: $(NODE_MODULES)
 
 test-browser: site
 	$(NPM_RUN) test:browser
+
+# Needs Hugo, MkDocs with its Material theme, WebKitWebDriver and xvfb-run, which .ci/run installs.
+test-integration: site
+	xvfb-run -a $(NPM_RUN) test:integration
 
 # Installs the last commit outside the checkout, as users would.
 test-dist: PLATFORMS = $(shell go env GOOS)/$(shell go env GOARCH)

@@ -6,7 +6,7 @@ const baseURL = `http://localhost:${port}/`;
 
 export default defineConfig({
   testDir: "e2e",
-  testIgnore: "installed/**",
+  testIgnore: ["installed/**", "integration/**"],
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "@playwright/test";
-import { plainServer, test } from "./support/hosts.ts";
-import { expectVerdict, ruleNamed } from "./support/site.ts";
+import { plainServer, test } from "../support/hosts.ts";
+import { expectVerdict, ruleNamed } from "../support/site.ts";
 
 const update = ruleNamed("replicated-jobs-immutable").failing;
 const text = update.text.replace("\nspec:", "\n\n# 1 < 2\nspec:");
