@@ -20,8 +20,12 @@ func writeText(w io.Writer, run Run) error {
 		s.finding(f, source)
 	}
 	for _, route := range run.Routes {
-		s.route(route, run.Objects[route.Object])
+		// A route takes every queue as empty, which would mislead beside an answer for a busy one.
+		if workload := run.Objects[route.Object]; workload.Now == nil || route.Outcome == report.Failed {
+			s.route(route, workload)
+		}
 	}
+	s.busyCluster(run)
 	if gaps := run.gaps(); len(gaps) > 0 {
 		s.linef("%s", s.style("Not checked:", color.Bold))
 		for _, g := range gaps {

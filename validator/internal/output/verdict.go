@@ -29,10 +29,20 @@ func meaning(run Run) string {
 	if run.Verdict == report.OK && run.Failed() {
 		text = strings.TrimSuffix(text, ".") + ", but --warnings-as-errors fails the run."
 	}
-	return strings.Join(append([]string{text}, caveats(run)...), " ")
+	sentences := append([]string{text}, caveats(run)...)
+	if jobs := run.subjectsThat(report.Preempts); len(jobs) > 0 {
+		sentences = append(sentences, describe(jobs)+" would preempt others now.")
+	}
+	if jobs := run.subjectsThat(report.Fits); len(jobs) > 0 {
+		sentences = append(sentences, describe(jobs)+" would be admitted now.")
+	}
+	return strings.Join(sentences, " ")
 }
 
 func caveats(run Run) (sentences []string) {
+	if jobs := run.subjectsThat(report.Waits); len(jobs) > 0 {
+		sentences = append(sentences, describe(jobs)+" would wait now.")
+	}
 	if jobs, _ := run.objectsWith("kind-not-checked"); len(jobs) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s not checked: %s.", phrase.Count(len(jobs), "job"), describe(jobs)))
 	}
