@@ -61,6 +61,7 @@ test("each rule's page gives the outcome of its own example", async ({ page }) =
     await expect(page.locator(".facts strong")).toHaveText(`${outcome}.`);
     await expect(page.locator("figcaption span", { hasText: outcome })).toHaveCount(1);
   }
+  await expect(page.locator(".outcomes")).toContainText("only a warning");
 });
 
 for (const path of ["rules/", conflictPage, "rules/no-such-rule/", "docs/", "docs/deploy/", "docs/my-job-does-not-run/"]) {

@@ -4,6 +4,7 @@ import { addedLines, codeBlock } from "./code.ts";
 import { readDocument } from "./document.ts";
 import { parseFence } from "./fence.ts";
 import { renderDocument } from "./markdown.ts";
+import { outcomesOf } from "./outcomes.ts";
 
 const fence = (info, text) => `\`\`\`${info}\n${text}\n\`\`\`\n`;
 
@@ -72,4 +73,10 @@ describe("code", () => {
   test("a fixed example's new lines are found", () => {
     expect(addedLines("a\nb\nc\nd\n", "a\nB\nc\nnew\nd\n")).toEqual([2, 4]);
   });
+});
+
+test("a rule has the outcomes of its example, and of the fixtures in which it must be the cause", () => {
+  const fixtures = ['# check: children-fail\nx: 1 # want: a "not b"', "# check: never-admitted\nx: 1 # want: a\ny: 2 # want: b", "# check: ok\nx: 1 # want: a b"];
+  const outcomes = outcomesOf([{ id: "a", failure: "rejected" }, { id: "b" }], fixtures);
+  expect(Object.fromEntries(outcomes)).toEqual({ a: ["rejected", "children-fail", "ok"], b: ["ok"] });
 });

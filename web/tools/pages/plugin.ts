@@ -4,6 +4,7 @@ import type { Plugin, Rolldown } from "vite";
 import { generatedDir, repoDir } from "../paths.ts";
 import { layout } from "./layout.ts";
 import { manualPages } from "./manual.ts";
+import { outcomesOf, readFixtures } from "./outcomes.ts";
 import { notFoundPage, ruleIndex } from "./rule-index.ts";
 import { rulePage } from "./rule-page.ts";
 import type { DocumentedRule } from "./rule.ts";
@@ -32,9 +33,10 @@ export function pages(basePath: string): Plugin {
       const image = (file: string) => hashed(basename(file), readFileSync(join(repoDir, file)));
       const assets = { style: builtName(bundle, "manual.css"), script: builtName(bundle, "docs") };
       const rules: DocumentedRule[] = JSON.parse(readFileSync(join(generatedDir, "rules.json"), "utf8"));
+      const outcomes = outcomesOf(rules, readFixtures());
       const records = hashed("search.json", JSON.stringify(searchRecords(rules)));
 
-      const rulePages = await Promise.all(rules.map((rule) => rulePage(rule, image)));
+      const rulePages = await Promise.all(rules.map((rule) => rulePage(rule, outcomes.get(rule.id) ?? [], image)));
       for (const page of [ruleIndex(rules, records), ...rulePages, ...(await manualPages(image))]) {
         emit(`${page.path}index.html`, layout(page, assets));
       }

@@ -1,4 +1,5 @@
 import type { Token } from "markdown-it";
+import type { Verdict } from "../../src/engine/types.ts";
 import { encodeLink } from "../../src/link.ts";
 import { stageWords, verdictWords } from "../../src/words.ts";
 import { commandFlags } from "../command.ts";
@@ -32,17 +33,19 @@ function outcome({ failure, severity }: DocumentedRule): { title: string; meanin
   return failure ? verdictWords[failure] : { title: `OK, with ${severity === "error" ? "an" : "a"} ${severity}`, meaning: "It does not change the verdict." };
 }
 
-function facts(rule: DocumentedRule, root: string): Html {
+function facts(rule: DocumentedRule, outcomes: Verdict[], root: string): Html {
   const { title, meaning } = outcome(rule);
+  const others = outcomes.filter((verdict) => verdict !== (rule.failure ?? "ok")).map((verdict) => (verdict === "ok" ? "OK, with only a warning or a note" : verdictWords[verdict].title));
   return html`<aside aria-label="About this rule"><dl class="facts">
 <dt>In the example</dt><dd><span class="badge ${rule.severity}">${rule.severity}</span> <strong>${title}.</strong> ${meaning}</dd>
+${others.length > 0 && html`<dt>In other cases</dt><dd class="outcomes">${others.join("; ")}</dd>`}
 <dt>Stage</dt><dd><a href="${root}rules/#${rule.stage}">${stageWords[rule.stage].title}</a>: ${stageWords[rule.stage].question}</dd>
 <dt>Applies to</dt><dd>${rule.releases ?? "Every supported release"}</dd>
 <dt>To silence it</dt><dd><code>--ignore ${rule.id}</code> or <code># jobsetcheck:ignore ${rule.id}</code></dd>
 </dl><a class="button primary" href="${root}">Check your own manifest</a></aside>`;
 }
 
-export async function rulePage(rule: DocumentedRule, image: Rendering["image"]): Promise<Page> {
+export async function rulePage(rule: DocumentedRule, outcomes: Verdict[], image: Rendering["image"]): Promise<Page> {
   const path = `rules/${rule.id}/`;
   const root = rootFrom(path);
   const document = readDocument(rule.markdown);
@@ -71,5 +74,5 @@ export async function rulePage(rule: DocumentedRule, image: Rendering["image"]):
 ${part(0, split)}
 ${rule.explains && clusterMessages(rule.explains)}
 ${part(split)}`;
-  return { path, title: `${rule.title} (${rule.id})`, description: rule.summary, main, aside: facts(rule, root) };
+  return { path, title: `${rule.title} (${rule.id})`, description: rule.summary, main, aside: facts(rule, outcomes, root) };
 }
