@@ -110,7 +110,7 @@ web/generated/go-licenses.txt: .cache/linked.wasm
 	mkdir -p $(@D)
 	cp .cache/go-licenses.txt $@
 
-web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md web/tools/collect-rules.ts web/tools/pages/*.ts) | $(NODE_MODULES)
+web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md docs/examples/* docs/examples/*/*.yaml web/tools/collect-rules.ts web/tools/example-files.ts web/tools/pages/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) collect-rules -- $(abspath $<)
 
 web/generated/descriptions.json: go.mod $(call sources,validator/editor/descriptions validator/internal/schema)

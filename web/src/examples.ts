@@ -4,7 +4,7 @@ import type { Work } from "./work.ts";
 
 let loaded: Example[] | undefined;
 
-/** Each rule's failing example, fetched on first use. */
+/** All examples, fetched on first use. */
 export async function loadExamples(): Promise<Example[]> {
   try {
     return (loaded ??= (await (await fetch(examplesUrl)).json()) as Example[]);
@@ -13,7 +13,7 @@ export async function loadExamples(): Promise<Example[]> {
   }
 }
 
-/** One rule's failing example. It throws an Error, worded for the user, if there is none. */
+/** One example. It throws an Error, worded for the user, if there is none. */
 export async function loadExample(id: string): Promise<Work> {
   const example = (await loadExamples()).find((candidate) => candidate.id === id);
   if (!example) throw new Error(`There is no example named "${id.slice(0, 80)}".`);

@@ -8,6 +8,7 @@ import type { Report } from "../src/engine/types.ts";
 import { errorsFirst } from "../src/results/order.ts";
 import type { Example, Sample } from "../src/types/example.ts";
 import { commandFlags } from "./command.ts";
+import { exampleFiles } from "./example-files.ts";
 import { readDocument } from "./pages/document.ts";
 import type { DocumentedRule, Rule } from "./pages/rule.ts";
 import { docsDir, generatedDir } from "./paths.ts";
@@ -48,7 +49,7 @@ const rules = listed
   .filter((rule) => existsSync(pageOf(rule)))
   .sort((a, b) => (a.id < b.id ? -1 : 1))
   .map(withPage);
-const examples = rules.map(({ id, title, stage, severity, failing }): Example => ({ id, title, stage, severity, ...failing }));
+const examples = [...exampleFiles("kinds"), ...exampleFiles("busy"), ...rules.map(({ id, title, stage, failing }): Example => ({ id, title, stage, ...failing }))];
 
 mkdirSync(generatedDir, { recursive: true });
 writeFileSync(join(generatedDir, "examples.json"), JSON.stringify(examples));

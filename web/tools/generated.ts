@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
+import { exampleKinds } from "./example-files.ts";
 import { generatedDir } from "./paths.ts";
 
 // Not ".gz": some servers would add a Content-Encoding to that, and the page would unpack it twice.
@@ -10,7 +11,7 @@ const exportUrl = (name: string, file: string) => `export { default as ${name} }
 
 const modules: Record<string, () => string> = {
   "virtual:engine": () => `${exportUrl("engineUrl", engineFile)} export const engineBytes = ${statSync(engineFile).size};`,
-  "virtual:examples": () => exportUrl("examplesUrl", join(generatedDir, "examples.json")),
+  "virtual:examples": () => exportUrl("examplesUrl", join(generatedDir, "examples.json")) + `export const exampleKinds = ${JSON.stringify(exampleKinds())};`,
   "virtual:descriptions": () => exportUrl("descriptionsUrl", join(generatedDir, "descriptions.json")),
   "virtual:go-runtime": () => `import ${JSON.stringify(join(generatedDir, "wasm_exec.js"))};`,
 };

@@ -15,7 +15,7 @@ export const firstExamples: Choice[] = [
 
 export const exampleAddress = (id: string) => `#example=${id}`;
 
-/** Every rule's failing example, by stage. */
+/** The examples in groups, of which the long ones are folded until the filter is used. */
 export function Examples({ onChoose }: { onChoose(): void }) {
   const examples = useSignal<Example[]>([]);
   const problem = useSignal("");
@@ -29,10 +29,12 @@ export function Examples({ onChoose }: { onChoose(): void }) {
 
   const words = filter.value.toLowerCase().split(/\s+/);
   const wanted = ({ id, title }: Choice) => words.every((word) => `${id} ${title}`.toLowerCase().includes(word));
-  const others = examples.value.filter(({ id }) => !firstExamples.some((first) => first.id === id));
+  const others = examples.value.filter((example) => wanted(example) && !firstExamples.some((first) => first.id === example.id));
   const groups = [
-    { heading: "Start here", choices: firstExamples.filter(wanted) },
-    ...stages.map((stage) => ({ heading: stageWords[stage].question, choices: others.filter((example) => example.stage === stage && wanted(example)) })),
+    { heading: "Start here", choices: firstExamples.filter(wanted), open: true },
+    { heading: "A busy cluster", choices: others.filter(({ folder }) => folder === "busy"), open: true },
+    { heading: "A sound job of each kind", choices: others.filter(({ folder }) => folder === "kinds"), open: false },
+    ...stages.map((stage) => ({ heading: `Mistakes: ${stageWords[stage].question}`, choices: others.filter((example) => example.stage === stage), open: false })),
   ].filter(({ choices }) => choices.length > 0);
 
   return (
@@ -41,9 +43,11 @@ export function Examples({ onChoose }: { onChoose(): void }) {
         <input class="field" type="search" aria-label="Filter the examples" placeholder="Filter" autofocus onInput={(event) => (filter.value = event.currentTarget.value)} />
       </div>
       <div class="dialog-list">
-        {groups.map(({ heading, choices }) => (
-          <>
-            <h3>{heading}</h3>
+        {groups.map(({ heading, choices, open }) => (
+          <details key={heading} open={open || filter.value.trim() !== ""}>
+            <summary>
+              <h3>{heading}</h3> <span class="muted">{choices.length}</span>
+            </summary>
             <ul>
               {choices.map(({ id, title }) => (
                 <li>
@@ -53,7 +57,7 @@ export function Examples({ onChoose }: { onChoose(): void }) {
                 </li>
               ))}
             </ul>
-          </>
+          </details>
         ))}
         <p class="note" role="status">
           {problem.value || (groups.length === 0 && "No example matches.")}

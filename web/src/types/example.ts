@@ -1,4 +1,4 @@
-import type { Severity, Stage } from "../engine/types.ts";
+import type { Stage } from "../engine/types.ts";
 
 /** The fields of a check's request that an example may set. */
 export interface ExampleOptions {
@@ -18,10 +18,12 @@ export interface Sample {
   options: ExampleOptions;
 }
 
-/** A rule's failing example. Its id is the rule's. */
+/** A rule's failing example, whose id is the rule's, or a file of docs/examples, whose id is its name. */
 export interface Example extends Sample {
   id: string;
   title: string;
-  stage: Stage;
-  severity: Severity;
+  /** The stage at which a rule's example fails. */
+  stage?: Stage;
+  /** A file's folder: a sound job of each kind, or a job in a busy cluster. */
+  folder?: "kinds" | "busy";
 }

@@ -21,6 +21,7 @@ declare class Go {
 declare module "virtual:examples" {
   /** The address of a JSON list of every rule's failing Example, sorted by id. */
   export const examplesUrl: string;
+  export const exampleKinds: { id: string; kind: string }[];
 }
 
 declare module "virtual:descriptions" {

@@ -1,8 +1,11 @@
-import type { Finding, Verdict } from "../../src/engine/types.ts";
-import type { Example, Sample } from "../../src/types/example.ts";
+import type { Finding, Severity, Stage, Verdict } from "../../src/engine/types.ts";
+import type { Sample } from "../../src/types/example.ts";
 
 /** A rule as `jobsetcheck rules --output json` describes it. */
-export interface Rule extends Pick<Example, "id" | "stage" | "severity"> {
+export interface Rule {
+  id: string;
+  stage: Stage;
+  severity: Severity;
   summary: string;
   advice: string;
   explains?: string[];
