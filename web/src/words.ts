@@ -1,4 +1,4 @@
-import type { Outcome, Report, ReportObject, Severity, Stage, Verdict } from "./engine/types.ts";
+import type { Now, Outcome, Report, ReportObject, Severity, Stage, Verdict } from "./engine/types.ts";
 
 /** Each meaning fits one line on a phone. */
 export const verdictWords: Record<Verdict, { title: string; meaning: string }> = {
@@ -23,6 +23,13 @@ export const stages = Object.keys(stageWords) as Stage[];
 export const outcomeWords: Record<Outcome, string> = { passed: "passed", failed: "failed", "not-checked": "not checked" };
 
 export const count = (n: number, noun: string, plural = `${noun}s`) => `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
+
+/** Such as "waits", or "preempts 2". */
+export function stateName({ state, victims, borrows }: Now): string {
+  if (state === "preempts") return `preempts ${victims.length}`;
+  if (state === "fits") return borrows ? "fits by borrowing" : "fits now";
+  return state;
+}
 
 export const objectName = (object: ReportObject | undefined) => [object?.kind, object?.name].filter(Boolean).join(" ") || "Document";
 

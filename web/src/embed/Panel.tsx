@@ -4,6 +4,7 @@ import { encodeLink } from "../link.ts";
 import { Explanation } from "../results/Explanation.tsx";
 import { Findings } from "../results/Findings.tsx";
 import { NotChecked } from "../results/NotChecked.tsx";
+import { Now } from "../results/now/Now.tsx";
 import type { Reveal } from "../results/parts.tsx";
 import { Verdict } from "../results/Verdict.tsx";
 import { count } from "../words.ts";
@@ -53,6 +54,7 @@ function Results({ session, onReveal, onFix }: Props) {
           onSwitch={(offer) => session.check({ ...session.work.value, options: switched(session.work.value.options, offer) })}
         />
       )}
+      {report && <Now objects={report.objects} onReveal={onReveal} />}
       {report && report.notChecked.length > 0 && (
         <details>
           <summary>{count(report.notChecked.length, "thing")} not checked</summary>

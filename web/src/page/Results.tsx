@@ -1,6 +1,9 @@
+import { exampleKinds } from "virtual:examples";
 import type { Report, Switch } from "../engine/types.ts";
 import { Findings } from "../results/Findings.tsx";
 import { NotChecked } from "../results/NotChecked.tsx";
+import { Now } from "../results/now/Now.tsx";
+import { subjectsFirst } from "../results/now/queued.ts";
 import { Objects } from "../results/Objects.tsx";
 import { Section } from "../results/parts.tsx";
 import { Plan } from "../results/Plan.tsx";
@@ -51,14 +54,23 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
   );
   // Those that may all be a shell's own must not push the findings down.
   const variablesFirst = variables?.some(({ needed }) => needed);
+  const now = objects.some((object) => object.now) && (
+    <Section title="Now">
+      <Now objects={objects} onReveal={reveal} />
+    </Section>
+  );
+  // The headline is about an error if there is one, and else about this.
+  const nowFirst = !findings.some(({ severity }) => severity === "error");
   return (
     <>
       {variablesFirst && variableFields}
+      {nowFirst && now}
       {findings.length > 0 && (
         <Section title="Findings">
           <Findings findings={findings} onReveal={reveal} onFix={applyFix} onSwitch={onSwitch} />
         </Section>
       )}
+      {!nowFirst && now}
       {objects.length > 0 && (
         <Section title="Objects">
           <Objects objects={objects} onReveal={reveal} />
@@ -71,14 +83,14 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
       )}
       {routes && (
         <Section title="Queue route">
-          <Paged items={routes} size={2}>
+          <Paged items={subjectsFirst(routes, objects)} size={2}>
             {(shown) => shown.map((route) => <Route route={route} workload={objects[route.object]} onReveal={reveal} />)}
           </Paged>
         </Section>
       )}
       {plans && (
         <Section title="What this creates">
-          <Paged items={plans} size={2}>
+          <Paged items={subjectsFirst(plans, objects)} size={2}>
             {(shown) => shown.map((plan) => <Plan plan={plan} jobSet={objects[plan.object]} />)}
           </Paged>
         </Section>
@@ -105,6 +117,15 @@ function Welcome() {
           ))}
         </ul>
       </Section>
+      <Section title="Kinds of job">
+        <ul class="welcome kinds">
+          {exampleKinds.map(({ id, kind }) => (
+            <li>
+              <a href={exampleAddress(id)}>{kind}</a>
+            </li>
+          ))}
+        </ul>
+      </Section>
       <Section title="What is checked">
         <dl class="questions">
           {stages.map((stage) => (
@@ -114,7 +135,7 @@ function Welcome() {
             </>
           ))}
         </dl>
-        <p class="note">JobSets, Jobs, Pods and Kueue's objects, as YAML or JSON. Add your queues to the same text for the third answer.</p>
+        <p class="note">Paste YAML or JSON. Add your queues for the third answer, your Nodes for the fourth, and your Workloads to learn why a job waits now.</p>
       </Section>
     </>
   );

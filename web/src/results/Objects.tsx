@@ -2,7 +2,7 @@ import type { Outcome, ReportObject } from "../engine/types.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Paged } from "../ui/Paged.tsx";
 import { outcomeWords, stages, stageWords, verdictWords } from "../words.ts";
-import { Jump, type Reveal } from "./parts.tsx";
+import { Jump, StateTag, type Reveal } from "./parts.tsx";
 import "./objects.css";
 
 /** Each object's verdict, and how it fared at each stage. */
@@ -32,6 +32,7 @@ export function Objects({ objects, onReveal }: { objects: ReportObject[]; onReve
                     <span class="muted">{object.kind || "Document"}</span> {object.name}
                   </Jump>
                   {object.update && <span class="tag">update</span>}
+                  {object.now && <StateTag now={object.now} />}
                 </th>
                 {columns.map((stage) => (
                   <StageCell outcome={object.stages?.[stage]} />

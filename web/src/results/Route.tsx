@@ -37,7 +37,7 @@ export function Route({ route, workload, onReveal }: { route: RouteData; workloa
             </p>
           )}
           <Paged items={flavors} size={6}>
-            {(shown) => shown.map((flavor) => <Flavor flavor={flavor} onReveal={onReveal} />)}
+            {(shown) => shown.map((flavor) => <Flavor flavor={flavor} busy={workload?.now !== undefined} onReveal={onReveal} />)}
           </Paged>
         </div>
       ))}
@@ -50,7 +50,7 @@ export function Route({ route, workload, onReveal }: { route: RouteData; workloa
   );
 }
 
-function Flavor({ flavor, onReveal }: { flavor: FlavorFit; onReveal: Reveal }) {
+function Flavor({ flavor, busy, onReveal }: { flavor: FlavorFit; busy: boolean; onReveal: Reveal }) {
   const { name, at, assigned, problem, resources = [] } = flavor;
   return (
     <div class="flavor">
@@ -59,7 +59,7 @@ function Flavor({ flavor, onReveal }: { flavor: FlavorFit; onReveal: Reveal }) {
         <Jump to={at} onReveal={onReveal}>
           {name}
         </Jump>
-        <span class="muted">{assigned ? " would be assigned" : problem && `: ${problem}`}</span>
+        <span class="muted">{assigned ? ` would be assigned${busy ? " if every queue were empty" : ""}` : problem && `: ${problem}`}</span>
       </p>
       {resources.map((resource) => (
         <Bar resource={resource} />

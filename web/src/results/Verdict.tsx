@@ -30,8 +30,9 @@ function faceOfAnswer(answer: Answer): Face {
   switch (answer.kind) {
     case "report": {
       const { verdict } = answer.report;
-      const { title, meaning, partial } = headline(answer.report);
+      const { title, meaning, partial, waits } = headline(answer.report);
       const face = { title, detail: meaning, note: tally(answer.report), verdict };
+      if (waits) return { ...face, icon: "waits", tone: "partial" };
       if (partial) return { ...face, icon: "warning", tone: "partial" };
       if (verdict === "not-checked") return { ...face, icon: "not-checked" };
       return verdict === "ok" ? { ...face, icon: "passed", tone: "good" } : { ...face, icon: "failed", tone: "bad" };

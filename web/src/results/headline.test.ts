@@ -19,3 +19,24 @@ test.each([
 ])("%s, case %#", (verdict, objects, findings, title, meaning, partial) => {
   expect(headline({ verdict, objects, findings })).toEqual({ title, meaning, partial });
 });
+
+const victim = (name) => ({ name, namespace: "a" });
+const job = (state, more = {}) => ({ ...object("JobSet"), now: { state, victims: [], ...more } });
+const submitted = (state) => job(state, { cluster: { type: "QuotaReserved" } });
+
+test.each([
+  [[submitted("running"), job("waits")], "Waits now", 'No error, but Kueue holds back JobSet "a".', true],
+  [[job("fits"), job("waits"), job("waits")], "2 of 3 wait now", "No error, but Kueue holds back 2 JobSets.", true],
+  [[submitted("running"), submitted("waits")], "Waits now", 'No error, but Kueue holds back JobSet "a".', true],
+  [[submitted("waits"), job("fits")], "OK, fits now", 'Kueue would admit JobSet "a" at once.', undefined],
+  [[job("preempts", { victims: [victim("x"), victim("y")] })], "OK, preempts", 'Kueue would evict 2 Workloads to admit JobSet "a".', undefined],
+  [[submitted("running")], "OK", 'A cluster would accept what was checked: JobSet "a".', undefined],
+])("in a busy cluster, case %#", (objects, title, meaning, waits) => {
+  expect(headline({ verdict: "ok", objects, findings: [] })).toEqual({ title, meaning, partial: false, waits });
+});
+
+test("a waiting job hides neither an error nor a job that was not checked", () => {
+  expect(headline({ verdict: "rejected", objects: [job("waits")], findings: [] }).title).toBe("Rejected");
+  const { title, meaning } = headline({ verdict: "ok", objects: [foreign, job("waits")], findings: [unchecked(0)] });
+  expect([title, meaning]).toEqual(["1 job not checked", 'JobSet "a" would wait now. OK is only for JobSet "a".']);
+});

@@ -1,5 +1,6 @@
 import type { Report, ReportObject } from "../engine/types.ts";
 import { count, verdictWords } from "../words.ts";
+import { queuedWorkloads } from "./now/queued.ts";
 
 /** What a report comes to, in a few words and a sentence. */
 export interface Headline {
@@ -7,6 +8,8 @@ export interface Headline {
   meaning: string;
   /** Set when nothing failed, but what the user came to ask was not checked. It must not look like a pass. */
   partial: boolean;
+  /** Set when nothing failed, but a job would not be admitted now. That must not look like a pass either. */
+  waits?: boolean;
 }
 
 const kindsNamed = 3;
@@ -25,7 +28,26 @@ function describe(objects: ReportObject[]): string {
   return list.format([...named.map(([kind, n]) => count(n, kind, plural(kind))), ...(others > 0 ? [`${others} more`] : [])]);
 }
 
-export function headline({ verdict, objects, findings }: Report): Headline {
+/** The verdict and, where the input shows a busy cluster, what becomes of the user's jobs in it. */
+export function headline(report: Report): Headline {
+  const plain = verdictHeadline(report);
+  const { subjects } = queuedWorkloads(report.objects);
+  const state = subjects[0]?.now.state;
+  if (!state || (report.verdict !== "ok" && report.verdict !== "not-checked")) return plain;
+  const alike = subjects.filter(({ now }) => now.state === state);
+  const who = describe(alike);
+  if (plain.partial || report.verdict !== "ok") return state === "waits" ? { ...plain, meaning: `${who} would wait now. ${plain.meaning}` } : plain;
+
+  if (state === "waits") {
+    const title = subjects.length === 1 ? "Waits now" : `${alike.length} of ${subjects.length} ${alike.length === 1 ? "waits" : "wait"} now`;
+    return { title, meaning: `No error, but Kueue holds back ${who}.`, partial: false, waits: true };
+  }
+  if (state === "fits") return { title: "OK, fits now", meaning: `Kueue would admit ${who} at once.`, partial: false };
+  const victims = new Set(alike.flatMap(({ now }) => now.victims.map(({ namespace, name }) => `${namespace}/${name}`)));
+  return { title: "OK, preempts", meaning: `Kueue would evict ${count(victims.size, "Workload")} to admit ${who}.`, partial: false };
+}
+
+function verdictHeadline({ verdict, objects, findings }: Report): Headline {
   const findingsOf = (id: string) => findings.filter(({ rule }) => rule === id);
   const uncheckedJobs = new Set(findingsOf("kind-not-checked").map(({ object }) => object)).size;
   const unmatched = findingsOf("update-without-old");

@@ -1,15 +1,18 @@
 import type { Finding, Options, Report } from "../engine/types.ts";
-import { objectName, outcomeWords, placeName, stages, stageWords, tally, verdictWords } from "../words.ts";
+import { objectName, outcomeWords, placeName, stages, stageWords, stateName, tally, verdictWords } from "../words.ts";
 import type { Work } from "../work.ts";
+import { headline } from "./headline.ts";
+import { queuedWorkloads, type Queued } from "./now/queued.ts";
 
 /** A report and its input, for a bug report on GitHub. */
 export function toMarkdown(work: Work, report: Report, cluster: string): string {
-  const { title, meaning } = verdictWords[report.verdict];
+  const { title, meaning } = headline(report);
   const notChecked = report.notChecked.map((entry) => `- ${located(entry)}${escaped(entry.reason)}`);
   const blocks = [
     `### jobsetcheck: ${title}`,
-    `${meaning} ${tally(report)}. Checked for ${escaped([cluster, ...settings(work.options)].join("; "))}.`,
+    `${escaped(meaning)} ${tally(report)}. Checked for ${escaped([cluster, ...settings(work.options)].join("; "))}.`,
     report.findings.map(findingItem).join("\n"),
+    queuedWorkloads(report.objects).subjects.map(nowItem).join("\n"),
     report.objects.length > 0 && objectTable(report),
     notChecked.length > 0 && `Not checked:\n\n${notChecked.join("\n")}`,
     work.old && folded("Before", work.old),
@@ -31,6 +34,10 @@ const located = (place: { line: number; old?: boolean }) => (place.line > 0 ? `$
 
 function findingItem(finding: Finding): string {
   return `- **${finding.severity}** ${located(finding)}${escaped(finding.message)} ([${finding.rule}](<${finding.url}>))`;
+}
+
+function nowItem(workload: Queued): string {
+  return `- **${stateName(workload.now)}** ${escaped(`${objectName(workload)}: ${[workload.now.reason, ...(workload.now.help ?? [])].join(" ")}`)}`;
 }
 
 function objectTable({ objects }: Report): string {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Place } from "../engine/types.ts";
+import type { Now, Place } from "../engine/types.ts";
+import { stateName } from "../words.ts";
 import "./results.css";
 
 export type Reveal = (place: Place) => void;
@@ -33,4 +34,9 @@ export function RuleLink({ rule, url }: { rule: string; url: string }) {
       {rule}
     </a>
   );
+}
+
+/** What becomes of a queued workload now, in a word or two. */
+export function StateTag({ now }: { now: Now }) {
+  return <span class={`tag state-${now.state}`}>{stateName(now)}</span>;
 }
