@@ -1,24 +1,41 @@
 package validator
 
 import (
-	"slices"
-
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/admission"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/advice"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/children"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/coverage"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/jobset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/job"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/objectwebhook"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/podrules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schemarules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/textrules"
 )
 
-// rules is every rule, in the order in which they run and may claim a library's error.
-var rules = slices.Concat(textrules.Rules, jobset.Rules, kueue.Rules, children.Rules, queueing.Rules, advice.Rules, schemarules.Rules)
+// checker is the one list of kinds and rule packages, in the order in which they run and may reword a library's error.
+var checker = engine.New(
+	textrules.Package,
+	admission.Package,
+	podrules.Names,
 
-var checker = engine.Engine{
-	Kinds:    slices.Concat([]*rule.Kind{jobset.Kind}, children.Kinds, kueue.Kinds, queueing.Kinds),
-	Mutators: slices.Concat(children.Mutators, jobset.Mutators, kueue.Mutators),
-	Rules:    rules,
-}
+	// The kinds of workload.
+	jobset.Package,
+	job.Package,
+	pod.Package,
+
+	kueue.Package,
+	jobwebhook.Package,
+	objectwebhook.Package,
+	podrules.Package,
+	queueing.Package,
+	advice.Package,
+	coverage.Package,
+	schemarules.Package,
+)
+
+var rules = checker.Rules

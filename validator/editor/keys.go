@@ -3,10 +3,11 @@ package editor
 import (
 	"slices"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/advice"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 // mapKeys returns the keys that are usual in the map at a path.
@@ -34,25 +35,25 @@ func (c *cursor) mapKeys(path fieldpath.Path) []Item {
 }
 
 // home says whose metadata is under a path.
-func (c *cursor) home(path fieldpath.Path) kueue.Home {
+func (c *cursor) home(path fieldpath.Path) workload.Home {
 	switch kind := c.object.text("kind"); {
 	case path == "":
-		return map[string]kueue.Home{"JobSet": kueue.OnJobSet, "Job": kueue.OnJob, "Pod": kueue.OnPod, "Workload": kueue.OnWorkload}[kind]
+		return map[string]workload.Home{"JobSet": workload.OnJobSet, "Job": workload.OnJob, "Pod": workload.OnPod, "Workload": workload.OnWorkload}[kind]
 	case path.Is("spec.replicatedJobs.*.template"):
-		return advice.OnJobTemplate
+		return workload.OnJobTemplate
 	case path.EndsWith("spec.template"):
-		return kueue.OnPodTemplate
+		return workload.OnPodTemplate
 	}
 	return 0
 }
 
 // metadataKeys returns the labels, or the annotations, that the cluster's controllers know.
-func (c *cursor) metadataKeys(path fieldpath.Path) []kueue.Key {
-	keys := slices.Clone(advice.JobSetKeys)
+func (c *cursor) metadataKeys(path fieldpath.Path) []workload.Key {
+	keys := slices.Clone(jobset.Keys)
 	if c.cluster.Of(release.Kueue).Installed() {
 		keys = slices.Concat(kueue.Keys, keys)
 	}
-	return slices.DeleteFunc(keys, func(key kueue.Key) bool {
+	return slices.DeleteFunc(keys, func(key workload.Key) bool {
 		return (!key.Label || path.Last() != "labels") && (!key.Annotation || path.Last() != "annotations")
 	})
 }

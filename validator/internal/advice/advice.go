@@ -2,31 +2,20 @@
 package advice
 
 import (
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"iter"
+	"slices"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
-// Rules are this package's rules.
-var Rules = []*rule.Rule{
-	queueNameAnnotation, keyMisplaced, keyMisspelt, millibytes, hostNameUnknown, coordinatorUnusable, fqdnTooLong, tpuTopologyMismatch,
-}
+// Package holds the rules.
+var Package = rule.Package{Rules: []*rule.Rule{queueNameAnnotation, keyMisplaced, keyMisspelt, millibytes, fqdnTooLong, tpuTopologyMismatch}}
 
-// written makes a Check that skips derived objects, which only repeat what their parent's text says.
-func written(check func(*rule.Pass)) func(*rule.Pass) {
-	return func(p *rule.Pass) {
-		if p.Parent == nil {
-			check(p)
-		}
+// podSetsOf yields the pod sets that the object's author wrote. A Workload's are a copy that Kueue made.
+func podSetsOf(p *rule.Pass) iter.Seq[*workload.PodSet] {
+	if workloads := p.Workloads(); len(workloads) > 0 && workloads[0].Submitted != nil {
+		return slices.Values([]*workload.PodSet(nil))
 	}
-}
-
-// offer adds a fix, except to an update: most of what these rules mend cannot change once it is created.
-func offer(f *rule.Finding, safe bool, title string, changes ...manifest.Change) {
-	switch {
-	case f.Object.Old != nil:
-	case safe:
-		f.SafeFix(title, changes...)
-	default:
-		f.Fix(title, changes...)
-	}
+	return p.PodSets()
 }

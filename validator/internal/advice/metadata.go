@@ -4,42 +4,43 @@ import (
 	"maps"
 	"slices"
 
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 // site is one metadata block of an object.
 type site struct {
 	meta *metav1.ObjectMeta
 	path rule.Path
-	home kueue.Home
+	home workload.Home
 	// name is what a message calls it.
 	name string
 }
 
-// sitesOf returns the object's own metadata, then its templates'.
+// sitesOf returns the metadata that stands for the job, then its templates'.
 func sitesOf(p *rule.Pass) []site {
 	var sites []site
-	switch view := p.View.(type) {
-	case *jobset.JobSet:
-		sites = append(sites, site{&view.ObjectMeta, "metadata", kueue.OnJobSet, "the JobSet"})
-	case *batchv1.Job:
-		sites = append(sites, site{&view.ObjectMeta, "metadata", kueue.OnJob, "the Job"})
-	case *corev1.Pod:
-		return []site{{&view.ObjectMeta, "metadata", kueue.OnPod, "the Pod"}}
-	}
-	for _, s := range podsOf(p) {
-		if s.replicated != nil {
-			path := s.path.Parent().Parent().Child("metadata")
-			sites = append(sites, site{&s.replicated.Template.ObjectMeta, path, OnJobTemplate, "the Job template"})
+	add := func(s site) {
+		if !slices.ContainsFunc(sites, func(other site) bool { return other.path == s.path }) {
+			sites = append(sites, s)
 		}
-		sites = append(sites, site{&s.job.Template.ObjectMeta, s.path.Child("metadata"), kueue.OnPodTemplate, "the Pod template"})
+	}
+	for _, w := range p.Workloads() {
+		if w.Submitted == nil {
+			add(site{w.Meta, w.MetaPath, w.Home, "the " + p.Kind.Kind})
+		}
+	}
+	for s := range podSetsOf(p) {
+		if s.Wrapper != nil {
+			sites = append(sites, site{s.Wrapper.Meta, s.Wrapper.MetaPath, s.Wrapper.Home, s.Wrapper.Name})
+		}
+		// A Pod is its own template.
+		if path := s.TemplatePath.Child("metadata"); path != sites[0].path {
+			sites = append(sites, site{&s.Template.ObjectMeta, path, workload.OnPodTemplate, "the Pod template"})
+		}
 	}
 	return sites
 }

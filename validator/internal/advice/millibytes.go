@@ -7,12 +7,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/utils/ptr"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	kueueapi "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/children/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 // mostBytesBySlip tells a slip from what a cluster prints for a size such as 1.2Gi, which is 1288490188800m.
@@ -26,15 +25,16 @@ var millibytes = &rule.Rule{
 		"fractional byte value * is invalid, must be an integer",
 		"container init was OOM-killed (memory limit too low?)",
 	},
-	Check: written(func(p *rule.Pass) {
-		for _, s := range podsOf(p) {
+	Check: rule.OnWritten(func(p *rule.Pass) {
+		for s := range podSetsOf(p) {
 			checkPodSizes(p, s)
 		}
-		switch view := p.View.(type) {
-		case *jobset.JobSet:
-			for path, template := range controller.ClaimTemplates(view) {
-				checkClaimSize(p, &template.Spec, path)
+		for _, w := range p.Workloads() {
+			for _, claim := range w.Claims {
+				checkClaimSize(p, &claim.Template.Spec, claim.Path)
 			}
+		}
+		switch view := p.View.(type) {
 		case *kueueapi.ClusterQueue:
 			checkQuotaSizes(p, view.Spec.ResourceGroups)
 		case *kueueapi.Cohort:
@@ -46,15 +46,15 @@ var millibytes = &rule.Rule{
 // sizedResources are those of a Pod that are counted in bytes.
 var sizedResources = []corev1.ResourceName{corev1.ResourceMemory, corev1.ResourceEphemeralStorage}
 
-func checkPodSizes(p *rule.Pass, s pods) {
-	for path, c := range s.containers() {
+func checkPodSizes(p *rule.Pass, s *workload.PodSet) {
+	for path, c := range s.Containers() {
 		checkSizes(p, c.Resources.Requests, c.Resources.Limits, path.Child("resources"), sizedResources...)
 	}
-	if resources := s.spec.Resources; resources != nil {
-		checkSizes(p, resources.Requests, resources.Limits, s.path.Child("spec", "resources"), sizedResources...)
+	if resources := s.Spec().Resources; resources != nil {
+		checkSizes(p, resources.Requests, resources.Limits, s.SpecPath().Child("resources"), sizedResources...)
 	}
-	for i, volume := range s.spec.Volumes {
-		path := s.path.Child("spec", "volumes").Index(i)
+	for i, volume := range s.Spec().Volumes {
+		path := s.SpecPath().Child("volumes").Index(i)
 		if volume.EmptyDir != nil && volume.EmptyDir.SizeLimit != nil {
 			size := readSize(p, *volume.EmptyDir.SizeLimit, path.Child("emptyDir", "sizeLimit"))
 			size.warn(p, size.mend())
@@ -133,6 +133,6 @@ func (s size) warn(p *rule.Pass, changes []manifest.Change) {
 	f := p.Warnf(s.path, `%s: %sm is %g bytes, as "m" means a thousandth. Write %sMi for mebibytes.`,
 		s.path.Last(), s.number, float64(s.given.MilliValue())/1000, s.number)
 	if len(changes) > 0 {
-		offer(f, true, "Change to "+s.number+"Mi", changes...)
+		f.FixOnCreate(true, "Change to "+s.number+"Mi", changes...)
 	}
 }

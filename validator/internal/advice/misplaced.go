@@ -13,13 +13,14 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 var queueNameAnnotation = &rule.Rule{
 	ID: "queue-name-annotation", Stage: rule.Apply, Warning: true, Releases: release.Kueue.Any(),
 	Summary: "The queue's name is an annotation, and Kueue reads it only as a label.",
 	Advice:  "Move kueue.x-k8s.io/queue-name from metadata.annotations to metadata.labels.",
-	Check: written(func(p *rule.Pass) {
+	Check: rule.OnWritten(func(p *rule.Pass) {
 		sites := sitesOf(p)
 		if len(sites) == 0 || metav1.GetControllerOfNoCopy(sites[0].meta) != nil {
 			return
@@ -34,7 +35,7 @@ var queueNameAnnotation = &rule.Rule{
 			kueue.QueueLabel, own.name, phrase.Value(queue)).AtKey().DependsOn(kueue.QueuePath)
 		// As a label, a name that no queue can have is refused.
 		valid := len(content.IsLabelValue(queue)) == 0 && len(validation.IsDNS1123Subdomain(queue)) == 0
-		offer(f, valid, "Make it a label", manifest.Move(path, kueue.QueuePath))
+		f.FixOnCreate(valid, "Make it a label", manifest.Move(path, kueue.QueuePath))
 	}),
 }
 
@@ -42,7 +43,7 @@ var keyMisplaced = &rule.Rule{
 	ID: "metadata-key-misplaced", Stage: rule.Apply, Warning: true,
 	Summary: "A label or annotation of Kueue's or JobSet's is in a place where it is not read.",
 	Advice:  "Move it to the metadata that the message names, as a label or as an annotation.",
-	Check: written(func(p *rule.Pass) {
+	Check: rule.OnWritten(func(p *rule.Pass) {
 		sites := sitesOf(p)
 		// A controller copies keys to what it creates.
 		if len(sites) == 0 || metav1.GetControllerOfNoCopy(sites[0].meta) != nil {
@@ -61,14 +62,14 @@ var keyMisplaced = &rule.Rule{
 // hasOwnRule reports whether another rule judges the entry's place.
 func hasOwnRule(e entry) bool {
 	return strings.HasPrefix(e.key, "kueue.x-k8s.io/podset-") ||
-		e.key == kueue.ElasticAnnotation && e.home == kueue.OnJobSet && !e.label ||
+		e.key == kueue.ElasticAnnotation && e.home&(workload.OnJobSet|workload.OnOtherJob) != 0 && !e.label ||
 		e.key == kueue.QueueLabel && e.path == "metadata"
 }
 
 // readAt reports whether a key is read at a site. A key for Pods alone reaches them through their template.
 func (k key) readAt(s site) bool {
-	forPodsAlone := k.Home&(kueue.OnPod|kueue.OnJob) == kueue.OnPod
-	return k.Home&s.home != 0 || forPodsAlone && s.home == kueue.OnPodTemplate
+	forPodsAlone := k.Home&(workload.OnPod|workload.OnJob) == workload.OnPod
+	return k.Home&s.home != 0 || forPodsAlone && s.home == workload.OnPodTemplate
 }
 
 func checkPlace(p *rule.Pass, sites []site, e entry, k key) {
@@ -99,7 +100,7 @@ func checkPlace(p *rule.Pass, sites []site, e entry, k key) {
 		right.withArticle(), right.name, here, right.keyPath().Parent()).AtKey().DependsOn(right.keyPath())
 	if len(choices) == 1 {
 		// On another level it applies to other Pods than it was written for, which is for the author to decide.
-		offer(f, right.path == e.path, fmt.Sprintf("Make it %s of %s", right.withArticle(), right.name), manifest.Move(e.keyPath(), right.keyPath()))
+		f.FixOnCreate(right.path == e.path, fmt.Sprintf("Make it %s of %s", right.withArticle(), right.name), manifest.Move(e.keyPath(), right.keyPath()))
 	}
 }
 
@@ -124,12 +125,12 @@ func (e entry) withArticle() string {
 	return "an annotation"
 }
 
-func homeNames(home kueue.Home) string {
+func homeNames(home workload.Home) string {
 	var names []string
 	for _, known := range []struct {
-		home kueue.Home
+		home workload.Home
 		name string
-	}{{kueue.OnJobSet, "a JobSet"}, {kueue.OnJob, "a Job that it queues by itself"}, {kueue.OnPod, "a Pod"}, {kueue.OnWorkload, "a Workload"}} {
+	}{{workload.OnJobSet, "a JobSet"}, {workload.OnJob, "a Job that it queues by itself"}, {workload.OnPod, "a Pod"}, {workload.OnWorkload, "a Workload"}} {
 		if home&known.home != 0 {
 			names = append(names, known.name)
 		}

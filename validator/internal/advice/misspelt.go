@@ -7,20 +7,25 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 var keyMisspelt = &rule.Rule{
 	ID: "metadata-key-misspelt", Stage: rule.Apply, Warning: true,
 	Summary: "A label or annotation looks like one of Kueue's or JobSet's but is not, so nothing reads it.",
 	Advice:  "Correct the key to the one that the message names.",
-	Check: written(func(p *rule.Pass) {
+	Check: rule.OnWritten(func(p *rule.Pass) {
 		for _, s := range sitesOf(p) {
 			for _, e := range s.entries() {
 				checkSpelling(p, e)
 			}
 		}
-		for _, s := range podsOf(p) {
-			s.eachKeyRef(p, func(ref keyRef) { checkKeyRef(p, ref) })
+		for s := range podSetsOf(p) {
+			for ref := range s.KeyRefs() {
+				if !p.Wrote(ref.KeyPath) {
+					checkKeyRef(p, ref)
+				}
+			}
 		}
 	}),
 }
@@ -37,23 +42,23 @@ func checkSpelling(p *rule.Pass, e entry) {
 	}
 	f := p.Warnf(e.keyPath(), "%s does not know the %s %s, so it does nothing. Did you mean %q?",
 		meant.reader, e.noun(), phrase.Value(e.key), meant.Name).AtKey()
-	offer(f, lastPart(e.key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Rename(e.keyPath(), meant.Name))
+	f.FixOnCreate(lastPart(e.key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Rename(e.keyPath(), meant.Name))
 }
 
-func checkKeyRef(p *rule.Pass, ref keyRef) {
+func checkKeyRef(p *rule.Pass, ref workload.KeyRef) {
 	present := func(k key) bool { return k.readBy(p) }
-	meant, isSlip := meantKey(ref.key, present)
-	project, isUnknown := unknownTo(p, ref.key)
+	meant, isSlip := meantKey(ref.Key, present)
+	project, isUnknown := unknownTo(p, ref.Key)
 	if !isSlip && !isUnknown {
 		return
 	}
-	f := p.Warnf(ref.path, "The Pod gets no key %s, so %s will be empty.", phrase.Value(ref.key), phrase.Value(ref.variable))
+	f := p.Warnf(ref.Path, "The Pod gets no key %s, so %s will be empty.", phrase.Value(ref.Key), phrase.Value(ref.Variable))
 	if !isSlip {
-		suggestKeys(f, project, ref.key, present)
+		suggestKeys(f, project, ref.Key, present)
 		return
 	}
 	f.Addf("Did you mean %q?", meant.Name)
-	offer(f, lastPart(ref.key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Set(ref.path, ref.field+"['"+meant.Name+"']"))
+	f.FixOnCreate(lastPart(ref.Key) == lastPart(meant.Name), "Change to "+meant.Name, manifest.Set(ref.Path, ref.Field+"['"+meant.Name+"']"))
 }
 
 // meantKey returns the key that an unknown one is most likely a slip for.

@@ -1,19 +1,17 @@
 package advice
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 const (
@@ -30,20 +28,20 @@ var tpuTopologyMismatch = &rule.Rule{
 	ID: "tpu-topology-mismatch", Stage: rule.Apply, Warning: true,
 	Summary: "A Job's Pods ask for more or fewer TPU chips than the GKE TPU topology has.",
 	Advice:  "Set parallelism and completions to the topology's chips divided by the chips of one Pod, or choose another topology.",
-	Check: written(func(p *rule.Pass) {
+	Check: rule.OnWritten(func(p *rule.Pass) {
 		var uses []tpuUse
 		// Several Jobs may fill a slice together, as a leader and its workers do.
 		together := map[string]float64{}
-		for _, s := range podsOf(p) {
+		for s := range podSetsOf(p) {
 			if use, ok := tpuUseOf(s); ok {
 				uses = append(uses, use)
-				if !exclusive(p, s) {
+				if !exclusive(s) {
 					together[use.topology] += use.share()
 				}
 			}
 		}
 		for _, use := range uses {
-			filledTogether := together[use.topology] == float64(use.chips) && !exclusive(p, use.pods)
+			filledTogether := together[use.topology] == float64(use.chips) && !exclusive(use.PodSet)
 			if use.perJob*use.perPod != use.chips && use.perPod != use.chips && !filledTogether {
 				use.warn(p)
 			}
@@ -53,7 +51,7 @@ var tpuTopologyMismatch = &rule.Rule{
 
 // tpuUse is what one replicated job, or one Job, takes of a TPU slice.
 type tpuUse struct {
-	pods
+	*workload.PodSet
 	topology     string
 	topologyPath rule.Path
 	// chips is the topology's; perPod counts chips, and perJob Pods.
@@ -69,29 +67,21 @@ func (u tpuUse) share() float64 {
 }
 
 // exclusive reports whether exclusive placement keeps other Jobs out of each Job's slice. A Node to itself does not.
-func exclusive(p *rule.Pass, s pods) bool {
-	js, ok := p.View.(*jobset.JobSet)
-	if !ok {
-		return false
-	}
-	level := cmp.Or(s.replicated.Template.Annotations[jobset.ExclusiveKey], js.Annotations[jobset.ExclusiveKey])
-	return level != "" && level != corev1.LabelHostname
+func exclusive(s *workload.PodSet) bool {
+	return s.Exclusive != nil && s.Exclusive.Level != corev1.LabelHostname
 }
 
-func tpuUseOf(s pods) (tpuUse, bool) {
+func tpuUseOf(s *workload.PodSet) (tpuUse, bool) {
 	// Kueue's slices spread one Job over several TPU slices.
-	if s.job == nil || s.annotations[kueue.SliceSizeAnnotation] != "" || s.annotations[kueue.SliceConstraintsAnnotation] != "" {
+	if s.ReplicaNoun == "" || s.Template.Annotations[kueue.SliceSizeAnnotation] != "" || s.Template.Annotations[kueue.SliceConstraintsAnnotation] != "" {
 		return tpuUse{}, false
 	}
-	use := tpuUse{pods: s, jobs: 1, topology: s.annotations[tpuSliceAnnotation], topologyPath: s.path.Child("metadata", "annotations").Key(tpuSliceAnnotation)}
+	use := tpuUse{PodSet: s, jobs: int64(s.Replicas), topology: s.Template.Annotations[tpuSliceAnnotation], topologyPath: s.AnnotationPath(tpuSliceAnnotation)}
 	if use.topology == "" {
-		use.topology, use.topologyPath = s.spec.NodeSelector[tpuTopologyLabel], s.path.Child("spec", "nodeSelector").Key(tpuTopologyLabel)
+		use.topology, use.topologyPath = s.Spec().NodeSelector[tpuTopologyLabel], s.SpecPath().Child("nodeSelector").Key(tpuTopologyLabel)
 	}
-	if s.replicated != nil {
-		use.jobs = int64(s.replicated.Replicas)
-	}
-	use.chips, use.perJob = chipsOf(use.topology), int64(min(ptr.Deref(s.job.Parallelism, 1), s.indexes()))
-	for _, c := range s.spec.Containers {
+	use.chips, use.perJob = chipsOf(use.topology), int64(s.PerReplica)
+	for _, c := range s.Spec().Containers {
 		chips, ok := c.Resources.Limits[tpuResource]
 		if !ok {
 			chips = c.Resources.Requests[tpuResource]
@@ -122,24 +112,24 @@ func chipsOf(topology string) int64 {
 }
 
 func (u tpuUse) warn(p *rule.Pass) {
-	f := p.Warnf(u.topologyPath, "The TPU topology %s has %s, but each Job asks for %d (%s x %d).",
-		u.topology, phrase.Count(u.chips, "chip"), u.perJob*u.perPod, phrase.Count(u.perJob, "Pod"), u.perPod).
-		DependsOn(u.jobPath("parallelism"), u.jobPath("completions"))
-	for i := range u.spec.Containers {
-		f.DependsOn(u.path.Child("spec", "containers").Index(i).Child("resources"))
+	f := p.Warnf(u.topologyPath, "The TPU topology %s has %s, but each %s asks for %d (%s x %d).",
+		u.topology, phrase.Count(u.chips, "chip"), u.ReplicaNoun, u.perJob*u.perPod, phrase.Count(u.perJob, "Pod"), u.perPod).
+		DependsOn(u.CountPaths...)
+	for i := range u.Spec().Containers {
+		f.DependsOn(u.SpecPath().Child("containers").Index(i).Child("resources"))
 	}
-	if u.replicated != nil {
-		f.DependsOn(u.path.Parent().Parent().Parent().Child("replicas"))
-	}
-	if p.Wrote(u.jobPath("parallelism")) {
-		f.See(p.Object, u.jobPath("parallelism"), "the Pods of one Job")
+	if len(u.SizePaths) > 0 && p.Wrote(u.SizePaths[0]) {
+		f.See(p.Object, u.SizePaths[0], "the Pods of one %s", u.ReplicaNoun)
 	}
 	if u.chips%u.perPod != 0 {
 		f.Addf("Choose another topology, or another %s for each Pod.", tpuResource)
 		return
 	}
 	needed := u.chips / u.perPod
-	f.Addf("Set parallelism and completions to %d, or choose another topology.", needed)
-	offer(f, false, fmt.Sprintf("Set parallelism and completions to %d", needed),
-		manifest.Set(u.jobPath("parallelism"), needed), manifest.Set(u.jobPath("completions"), needed))
+	f.Addf("Set %s to %d, or choose another topology.", u.SizeFields(), needed)
+	var changes []manifest.Change
+	for _, path := range u.SizePaths {
+		changes = append(changes, manifest.Set(path, needed))
+	}
+	f.FixOnCreate(false, fmt.Sprintf("Set %s to %d", u.SizeFields(), needed), changes...)
 }

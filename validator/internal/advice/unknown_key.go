@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
@@ -30,7 +31,7 @@ func unknownTo(p *rule.Pass, name string) (project string, unknown bool) {
 	switch domain, _, _ := strings.Cut(name, "/"); domain {
 	case "kueue.x-k8s.io":
 		project = "Kueue"
-	case jobSetDomain, "alpha." + jobSetDomain, "jobset.x-k8s.io":
+	case jobset.Domain, "alpha." + jobset.Domain, "jobset.x-k8s.io":
 		project = "JobSet"
 	default:
 		return "", false
@@ -51,7 +52,7 @@ func checkUnknown(p *rule.Pass, e entry, eligible func(key) bool) {
 	if queue, _ := findKey(kueue.QueueLabel); eligible(queue) {
 		f := p.Warnf(e.keyPath(), "Kueue reads the label %s only with its domain, so this one puts %s in no queue. Did you mean %q?", e.key, e.name, queue.Name).
 			AtKey().DependsOn(kueue.QueuePath)
-		offer(f, false, "Change to "+queue.Name, manifest.Rename(e.keyPath(), queue.Name))
+		f.FixOnCreate(false, "Change to "+queue.Name, manifest.Rename(e.keyPath(), queue.Name))
 	}
 }
 

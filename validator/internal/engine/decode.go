@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schemarules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/view"
@@ -24,7 +25,7 @@ func (c *check) decode(it *item) {
 	}
 	if it.Value == nil {
 		it.Value = it.Text.Value
-		if it.checked {
+		if it.Checked() {
 			it.Value = runtime.DeepCopyJSON(it.Text.Value)
 			if rule.NamePath.Text(it.Value) != "" {
 				dropNulls(it.Value)
@@ -33,11 +34,11 @@ func (c *check) decode(it *item) {
 	}
 	p := c.pass(it, rule.Apply)
 	var errs field.ErrorList
-	if it.checked {
+	if it.Checked() {
 		unknown, err := it.Schema.Coerce(it.Value)
 		if err != nil {
 			p.NotCheckedf("", "Not checked: %v.", err)
-			it.checked, it.Schema, it.Kind = false, nil, nil
+			it.Schema, it.Kind = nil, nil
 			return
 		}
 		for _, printed := range unknown {
@@ -47,10 +48,10 @@ func (c *check) decode(it *item) {
 			}
 		}
 	}
-	for _, typeError := range it.fillView() {
+	for _, typeError := range fillView(it.Object) {
 		typeError.Path = it.Written(typeError.Path)
 		switch {
-		case !it.checked:
+		case !it.Checked():
 			it.MarkUnreadable(typeError.Path)
 		case typeError.Type == reflect.TypeFor[resource.Quantity]() && view.Outsized(typeError.Value):
 			p.On(it.AsWritten()).NotCheckedf(typeError.Path, "%s has too many digits, or too large an exponent, to compute with.", typeError.Path.Name())
@@ -82,25 +83,45 @@ func dropNulls(value any) {
 // decodeAlone gives an update a view before it is merged, so that it can be indexed.
 func (c *check) decodeAlone(it *item) {
 	it.Value = it.Text.Value
-	it.fillView()
+	fillView(it.Object)
 	it.Value = nil
 }
 
-// fillView reads the value into a new view.
-func (it *item) fillView() []view.TypeError {
-	value := it.Value
-	var target any = &metav1.PartialObjectMetadata{}
-	if it.Kind != nil && it.Kind.NewView != nil {
-		target = it.Kind.NewView()
+// decodeChild is identify and decode for an object from DeriveValue, and reports whether its kind is known.
+// A controller does not ask for strict field validation, so unknown fields are only dropped.
+func (c *check) decodeChild(it *item, p *rule.Pass) bool {
+	c.identifyValue(p.Object, p.Value, it.source)
+	if !p.Checked() || p.Kind == nil {
+		p.Skipf(rule.KindPath, "The %s that this creates was not checked: it is not a kind that jobsetcheck checks.", phrase.Shorten(rule.KindPath.Text(p.Value)))
+		return false
 	}
-	if it.Kind != nil && it.Kind.Convert != nil {
-		value, it.Origin = it.Kind.Convert(it.APIVersion, value)
+	if _, err := p.Schema.Coerce(p.Value); err != nil {
+		p.Skipf("", "Not checked: %v.", err)
+		return false
+	}
+	var errs field.ErrorList
+	for _, typeError := range fillView(p.Object) {
+		errs = append(errs, schemarules.FieldErrorOf(typeError))
+	}
+	p.ReportFieldErrors(errs)
+	return true
+}
+
+// fillView reads the value into a new view.
+func fillView(o *rule.Object) []view.TypeError {
+	value := o.Value
+	var target any = &metav1.PartialObjectMetadata{}
+	if o.Kind != nil && o.Kind.NewView != nil {
+		target = o.Kind.NewView()
+	}
+	if o.Kind != nil && o.Kind.Convert != nil && o.Parent == nil {
+		value, o.Origin = o.Kind.Convert(o.APIVersion, value)
 	}
 	typeErrors := view.Fill(target, value)
 	if meta, ok := target.(metav1.Object); ok {
-		meta.SetName(it.Name)
-		meta.SetNamespace(it.Namespace)
+		meta.SetName(o.Name)
+		meta.SetNamespace(o.Namespace)
 	}
-	it.View = target
+	o.View = target
 	return typeErrors
 }

@@ -14,7 +14,9 @@ import (
 type placed struct {
 	report.Finding
 	source *manifest.Source
-	from   *rule.Finding
+	// from and text are nil for a fault.
+	from *rule.Finding
+	text *manifest.Object
 }
 
 func (it *item) placeFault(index int) placed {
@@ -25,61 +27,32 @@ func (it *item) placeFault(index int) placed {
 	}}
 }
 
-func (it *item) placeFindings() []placed {
+// placeFindings returns the findings to show, and how many more there would be if none were switched off.
+func (c *check) placeFindings(it *item) (shown []placed, ignored int) {
 	var all []placed
-	for _, f := range distinct(it.Findings) {
-		text, path := f.Object.Root().Text, f.Object.Written(f.Path)
-		all = append(all, placed{source: text.Source, from: f, Finding: report.Finding{
+	for _, f := range it.result.Findings {
+		if f.Dropped {
+			continue
+		}
+		at := f.Object.WrittenAt(f.Path)
+		all = append(all, placed{source: at.Object.Text.Source, from: f, text: at.Object.Text, Finding: report.Finding{
 			Rule: f.Rule.ID, Severity: f.Severity, Stage: f.Stage, Message: f.Message,
-			Range: text.Locate(path, f.Part), Path: string(path), Object: it.Index, Switch: f.Switch,
+			Range: at.Object.Text.Locate(at.Path, f.Part), Path: string(at.Path), Object: it.Index, Switch: f.Switch,
 		}})
 	}
-	slices.SortStableFunc(all, func(a, b placed) int {
+	shown = distinct(all)
+	if slices.ContainsFunc(all, c.ignores) {
+		ignored = len(shown) - len(slices.DeleteFunc(shown, c.ignores))
+		shown = distinct(slices.DeleteFunc(all, c.ignores))
+	}
+	slices.SortStableFunc(shown, func(a, b placed) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
-	return all
+	return shown, ignored
 }
 
-// distinct keeps one finding for one mistake: a child repeats its parent's mistakes,
-// and a library may refuse in general words what a rule has explained.
-func distinct(findings []*rule.Finding) []*rule.Finding {
-	type place struct {
-		text *manifest.Object
-		path rule.Path
-	}
-	type mistake struct {
-		place
-		rule *rule.Rule
-	}
-	if len(findings) == 0 {
-		return nil
-	}
-	findings = slices.DeleteFunc(slices.Clone(findings), func(f *rule.Finding) bool { return f.Dropped })
-	placeOf := func(f *rule.Finding) place {
-		return place{f.Object.Root().Text, f.Object.Written(f.Path).Canonical()}
-	}
-	// The error that speaks for each place: of the earliest stage, and there a rule's own before a general one.
-	foremost := map[place]*rule.Finding{}
-	for _, f := range findings {
-		at := placeOf(f)
-		if best := foremost[at]; f.Severity == report.Error &&
-			(best == nil || rule.Rank(f.Stage) < rule.Rank(best.Stage) || f.Stage == best.Stage && best.Fallback && !f.Fallback) {
-			foremost[at] = f
-		}
-	}
-	first := map[mistake]*rule.Finding{}
-	return slices.DeleteFunc(findings, func(f *rule.Finding) bool {
-		at := placeOf(f)
-		if best := foremost[at]; best != nil && best != f && (f.Fallback || rule.Rank(best.Stage) < rule.Rank(f.Stage)) {
-			return true
-		}
-		earlier, repeated := first[mistake{at, f.Rule}]
-		if !repeated {
-			first[mistake{at, f.Rule}] = f
-			return false
-		}
-		return earlier.Object != f.Object || earlier.Message == f.Message
-	})
+func (c *check) ignores(f placed) bool {
+	return slices.Contains(c.Ignore, f.Rule) || f.source.Ignores(f.Rule, f.Line)
 }
 
 func (p placed) resolve() report.Finding {
@@ -90,18 +63,31 @@ func (p placed) resolve() report.Finding {
 	for _, related := range p.from.Related {
 		f.Related = append(f.Related, report.Related{Message: related.Message, Range: related.Object.Range(related.Path)})
 	}
-	object := p.from.Object
 	for _, fix := range p.from.Fixes {
-		changes := slices.Clone(fix.Changes)
-		for i, change := range changes {
-			changes[i].Path = object.Written(change.Path)
-			if change.Op == manifest.OpMove {
-				changes[i].To = object.Written(change.To)
-			}
-		}
-		if edits, ok := object.Root().Text.Edits(changes); ok && !f.Old {
+		if edits, ok := p.edits(fix); ok && !f.Old {
 			f.Fixes = append(f.Fixes, report.Fix{Title: fix.Title, Safe: fix.Safe, Edits: edits})
 		}
 	}
 	return f
+}
+
+// edits fails for a fix that reaches beyond the text which the finding is in.
+func (p placed) edits(fix rule.Fix) ([]report.Edit, bool) {
+	inText := true
+	written := func(path rule.Path) rule.Path {
+		at := p.from.Object.WrittenAt(path)
+		inText = inText && at.Object.Text == p.text
+		return at.Path
+	}
+	changes := slices.Clone(fix.Changes)
+	for i, change := range changes {
+		changes[i].Path = written(change.Path)
+		if change.Op == manifest.OpMove {
+			changes[i].To = written(change.To)
+		}
+	}
+	if !inText {
+		return nil, false
+	}
+	return p.text.Edits(changes)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,15 +21,17 @@ var crdKind = &rule.Kind{
 	Context:   true,
 }
 
-func (it *item) groupKind() runtimeschema.GroupKind {
-	version, _ := runtimeschema.ParseGroupVersion(rule.APIVersionPath.Text(it.Text.Value))
-	return runtimeschema.GroupKind{Group: version.Group, Kind: rule.KindPath.Text(it.Text.Value)}
+func (it *item) groupKind() runtimeschema.GroupKind { return groupKindOf(it.Text.Value) }
+
+func groupKindOf(value map[string]any) runtimeschema.GroupKind {
+	version, _ := runtimeschema.ParseGroupVersion(rule.APIVersionPath.Text(value))
+	return runtimeschema.GroupKind{Group: version.Group, Kind: rule.KindPath.Text(value)}
 }
 
 // gatherTypes lists the cluster's types, after those that the input's own CRDs define.
 func (c *check) gatherTypes() {
 	c.hasOwnSchema = map[*schema.Type]*manifest.Source{}
-	for _, it := range slices.Concat(c.items, c.olds) {
+	for _, it := range c.inNameOrder() {
 		if it.Object == nil || it.groupKind() != crdKind.GroupKind {
 			continue
 		}
@@ -55,54 +58,54 @@ func typesOf(value map[string]any) (schema.Catalog, error) {
 }
 
 // typeOf prefers a CRD in the object's own file, where overlays define a kind twice.
-func (c *check) typeOf(it *item, kind string) *schema.Type {
+func (c *check) typeOf(apiVersion, kind string, file *manifest.Source) *schema.Type {
 	for _, t := range c.input.Types[:len(c.hasOwnSchema)] {
-		if c.hasOwnSchema[t] == it.source && t.Kind == kind && t.APIVersion() == it.APIVersion {
+		if c.hasOwnSchema[t] == file && t.Kind == kind && t.APIVersion() == apiVersion {
 			return t
 		}
 	}
-	return c.input.Types.Find(it.APIVersion, kind)
+	return c.input.Types.Find(apiVersion, kind)
 }
 
-// identify finds an object's kind, schema, name and namespace.
 func (c *check) identify(it *item) {
-	text, groupKind := it.Text.Value, it.groupKind()
-	it.APIVersion = rule.APIVersionPath.Text(text)
-	served := c.typeOf(it, groupKind.Kind)
-	if served != nil && served.Root() != nil {
-		it.Schema = served
-	}
-	for _, kind := range append(slices.Clip(c.Kinds), crdKind) {
-		if kind.GroupKind == groupKind && (it.Schema != nil || kind.Context) {
-			it.Kind = kind
-		}
-	}
-	if it.Kind == nil && c.hasOwnSchema[served] == nil {
-		// A schema that ships for a kind without rules serves the editor, and gives no verdict.
-		it.Schema = nil
-	}
-	it.checked = it.Schema != nil && (it.Kind == nil || !it.Kind.Context)
-
-	if it.Name = rule.NamePath.Text(text); it.Name == "" {
-		if prefix := rule.GenerateNamePath.Text(text); prefix != "" {
-			it.Name = prefix[:min(len(prefix), names.MaxGeneratedNameLength)] + rule.RandomSuffix
-		}
-	}
-	if served == nil || served.Namespaced {
-		for _, namespace := range []string{"default", c.Namespace, rule.NamespacePath.Text(text)} {
-			if namespace != "" {
-				it.Namespace = namespace
-			}
-		}
-	}
+	text := it.Text.Value
+	it.Namespace = cmp.Or(c.Namespace, "default")
+	c.identifyValue(it.Object, text, it.source)
 	it.Stored = rule.Path("metadata.uid").Text(text) != "" || rule.Path("metadata.resourceVersion").Text(text) != ""
 	textrules.MarkUnreadable(it.Object)
+}
+
+// identifyValue finds an object's kind, schema, name and namespace. The object comes with the namespace that it gets if it names none.
+func (c *check) identifyValue(o *rule.Object, value map[string]any, file *manifest.Source) {
+	groupKind := groupKindOf(value)
+	o.APIVersion = rule.APIVersionPath.Text(value)
+	served := c.typeOf(o.APIVersion, groupKind.Kind, file)
+	if served != nil && served.Root() != nil {
+		o.Schema = served
+	}
+	for _, kind := range c.Kinds {
+		if kind.GroupKind == groupKind && (o.Schema != nil || kind.Context) {
+			o.Kind = kind
+		}
+	}
+	if o.Kind == nil && c.hasOwnSchema[served] == nil {
+		// A schema that ships for a kind without rules serves the editor, and gives no verdict.
+		o.Schema = nil
+	}
+	if o.Name = rule.NamePath.Text(value); o.Name == "" {
+		if prefix := rule.GenerateNamePath.Text(value); prefix != "" {
+			o.Name = prefix[:min(len(prefix), names.MaxGeneratedNameLength)] + rule.RandomSuffix
+		}
+	}
+	if o.Namespace = cmp.Or(rule.NamespacePath.Text(value), o.Namespace); served != nil && !served.Namespaced {
+		o.Namespace = ""
+	}
 }
 
 // index makes the objects known to rules. Old ones that nothing updates are still in the cluster.
 func (c *check) index() {
 	updated := map[*rule.Object]bool{}
-	for _, it := range slices.Concat(c.items, c.olds) {
+	for _, it := range c.inNameOrder() {
 		if it.Object != nil && it.Kind == nil && strings.HasPrefix(it.APIVersion, "kueue.") {
 			// A slip in its kind or version hides a queue object.
 			c.input.Partial = true
@@ -113,4 +116,10 @@ func (c *check) index() {
 		updated[it.Old] = true
 		c.input.Add(it.Object)
 	}
+}
+
+// inNameOrder returns the items and then the old ones, each by the names of their files, so that the order of files decides nothing.
+func (c *check) inNameOrder() []*item {
+	byFile := func(a, b *item) int { return strings.Compare(a.source.Name, b.source.Name) }
+	return slices.Concat(slices.SortedStableFunc(slices.Values(c.items), byFile), slices.SortedStableFunc(slices.Values(c.olds), byFile))
 }

@@ -6,8 +6,8 @@ import (
 )
 
 func (c *check) mutate(it *item) {
-	if it.checked && it.Kind != nil {
-		c.runMutators(c.pass(it, rule.Apply))
+	if it.Checked() && it.Kind != nil {
+		c.runMutators(it, c.pass(it, rule.Apply))
 	}
 }
 
@@ -18,31 +18,39 @@ func (c *check) mutateOld(it *item) {
 	}
 }
 
-func (c *check) runMutators(p *rule.Pass) {
+func (c *check) runMutators(it *item, p *rule.Pass) {
+	if p.Kind.Default != nil {
+		p.Kind.Default(p)
+	}
 	for _, mutator := range c.Mutators {
 		mutator(p)
 	}
+	if p.Value != nil {
+		it.result.Forget()
+	}
 }
 
-// applyMutations finishes what a mutating webhook's patch does. The patch is the difference between the
-// request and the webhook's Go value, so it also respells values (0.5 as "500m") and adds the
+func (c *check) applyMutations(it *item) { patch(it.Object) }
+
+// patch finishes what a mutating webhook's patch does. The patch is the difference between the
+// request and the webhook's Go value, so it also normalises values (0.5 as "500m") and adds the
 // fields that Go always writes, a nil list as null. It removes nothing.
-func (c *check) applyMutations(it *item) {
-	if !it.Mutated {
+func patch(o *rule.Object) {
+	if !o.Mutated {
 		return
 	}
-	it.fillView()
-	if it.Schema.BuiltIn {
+	fillView(o)
+	if o.Schema.BuiltIn {
 		return
 	}
-	// Metadata needs no respelling, and the view's holds stand-ins.
-	meta := it.Value["metadata"]
-	delete(it.Value, "metadata")
-	view.Overlay(it.Value, it.View, it.Origin == nil)
-	if it.Value["metadata"] = meta; meta == nil {
-		it.Value["metadata"] = map[string]any{}
+	// Metadata needs no normalising, and the view's holds stand-ins.
+	meta := o.Value["metadata"]
+	delete(o.Value, "metadata")
+	view.Overlay(o.Value, o.View, o.Origin == nil || o.Parent != nil)
+	if o.Value["metadata"] = meta; meta == nil {
+		o.Value["metadata"] = map[string]any{}
 	}
-	if err := it.Schema.Redefault(it.Value); err != nil {
+	if err := o.Schema.Redefault(o.Value); err != nil {
 		panic(err)
 	}
 }

@@ -23,22 +23,24 @@ func (c *check) report() report.Report {
 	var all []placed
 	contextKinds := map[*rule.Kind]bool{}
 	for i, it := range c.items {
-		kept := slices.DeleteFunc(it.found, c.ignores)
-		r.Ignored += len(it.found) - len(kept)
-		object := it.summary(kept)
+		r.Ignored += it.ignored
+		object := it.summary()
 		r.Objects, r.Verdict = append(r.Objects, object), worse(r.Verdict, object.Verdict)
-		all = append(all, kept...)
+		all = append(all, it.found...)
 		r.NotChecked = append(r.NotChecked, it.unchecked...)
 		if reason := it.whyUnchecked(object, contextKinds); reason != "" && len(it.unchecked) == 0 {
 			r.NotChecked = append(r.NotChecked, report.NotChecked{File: object.File, Line: object.Line, Reason: reason, Object: i})
 		}
-		if it.Route != nil {
-			it.Route.Object = i
-			r.Routes = append(r.Routes, *it.Route)
+		if it.Object == nil {
+			continue
 		}
-		if it.Plan != nil {
-			it.Plan.Object = i
-			r.Plans = append(r.Plans, *it.Plan)
+		for _, route := range it.result.Routes {
+			route.Object = i
+			r.Routes = append(r.Routes, *route)
+		}
+		for _, plan := range it.result.Plans {
+			plan.Object = i
+			r.Plans = append(r.Plans, *plan)
 		}
 	}
 	for _, old := range c.olds {
@@ -66,10 +68,6 @@ func (c *check) report() report.Report {
 	}
 	r.Variables = c.variables()
 	return r
-}
-
-func (c *check) ignores(f placed) bool {
-	return slices.Contains(c.Ignore, f.Rule) || f.source.Ignores(f.Rule, f.Line)
 }
 
 // shown resolves the findings within the limit, errors before warnings before notes. Text that an
@@ -101,20 +99,20 @@ func shown(all []placed) (findings []report.Finding, omitted int) {
 	return findings, len(all) - len(findings)
 }
 
-func (it *item) summary(findings []placed) report.Object {
+func (it *item) summary() report.Object {
 	object := report.Object{File: it.source.Name, Verdict: report.Unchecked, Stages: map[report.Stage]report.Outcome{}}
 	if it.fault != nil {
 		object.Line = it.fault.Range.Line
 	} else {
 		text := it.Text.Value
 		object.Line, object.APIVersion, object.Kind = it.Text.Line, it.APIVersion, rule.KindPath.Text(text)
-		object.Namespace, object.Update, object.Stages = rule.NamespacePath.Text(text), it.Old != nil, it.Stages
+		object.Namespace, object.Update, object.Stages = rule.NamespacePath.Text(text), it.Old != nil, it.result.Stages
 		object.Name = it.Written(rule.NamePath).Text(text)
-		if it.crash == nil && it.Stages[rule.Apply] == report.Passed {
+		if it.crash == nil && it.result.Stages[rule.Apply] == report.Passed {
 			object.Verdict = report.OK
 		}
 	}
-	for _, f := range findings {
+	for _, f := range it.found {
 		if f.Severity == report.Error {
 			object.Stages[f.Stage] = report.Failed
 			object.Verdict = worse(object.Verdict, verdictOnError[rule.Rank(f.Stage)])
@@ -126,7 +124,7 @@ func (it *item) summary(findings []placed) report.Object {
 func (it *item) placeGaps() []report.NotChecked {
 	var gaps []report.NotChecked
 	listed := map[string]bool{}
-	for _, gap := range it.Gaps {
+	for _, gap := range it.result.Gaps {
 		if listed[gap.Reason] {
 			continue
 		}

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	corev1 "k8s.io/api/core/v1"
@@ -17,42 +18,34 @@ import (
 
 // pairUpdates gives each object the old one of its kind, namespace and name.
 func (c *check) pairUpdates() {
+	if len(c.OldSources) == 0 {
+		return
+	}
 	type identity struct {
 		schema.GroupKind
 		namespace, name string
 	}
-	olds, oldOfKind := map[identity]*item{}, map[schema.GroupKind]*item{}
-	elsewhere := map[identity]*item{}
-	for _, old := range c.olds {
-		if old.checked && old.crash == nil {
-			olds[identity{old.groupKind(), old.Namespace, old.Name}], oldOfKind[old.groupKind()] = old, old
-			elsewhere[identity{old.groupKind(), "", old.Name}] = old
+	olds := map[identity]*rule.Object{}
+	for _, old := range c.inNameOrder()[len(c.items):] {
+		if old.Object != nil && old.Checked() && old.crash == nil {
+			olds[identity{old.groupKind(), old.Namespace, old.Name}] = old.Object
 		}
 	}
+	update, paired := &rule.Update{Unreadable: slices.ContainsFunc(c.olds, (*item).isFault)}, map[*rule.Object]bool{}
 	for _, it := range c.items {
-		if !it.checked || len(olds) == 0 {
+		if it.Object == nil || !it.Checked() || rule.NamePath.Text(it.Text.Value) == "" {
 			continue
 		}
-		kind := it.groupKind()
-		if rule.NamePath.Text(it.Text.Value) == "" {
-			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "An object without a name is always created anew, so this was not judged as an update.")
-		} else if old := olds[identity{kind, it.Namespace, it.Name}]; old != nil {
-			it.Old = old.Object
-		} else if other := elsewhere[identity{kind, "", it.Name}]; other != nil && rule.NamespacePath.Text(it.Text.Value) == "" {
-			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "The old %s is in namespace %s and this one names none, so it was judged as new, in %s. Set the namespace to %[2]s to judge it as an update.",
-				kind.Kind, other.Namespace, it.Namespace)
-		} else if other := oldOfKind[kind]; other != nil {
-			c.pass(it, rule.Apply).NotCheckedf(rule.NamePath, "No old %s is named %s, so this one was judged as new, not as an update. The old input has %s.",
-				kind.Kind, qualifiedName(it.Object), qualifiedName(other.Object))
+		if it.Old = olds[identity{it.groupKind(), it.Namespace, it.Name}]; it.Old != nil {
+			update.Paired, paired[it.Old] = update.Paired+1, true
 		}
 	}
-}
-
-func qualifiedName(o *rule.Object) string {
-	if o.Namespace == "" {
-		return o.Name
+	for _, old := range c.olds {
+		if old.Object != nil && !paired[old.Object] {
+			update.Unpaired = append(update.Unpaired, old.Object)
+		}
 	}
-	return o.Namespace + "/" + o.Name
+	c.input.Update = update
 }
 
 // mergeWithOld makes the object that "kubectl apply" would leave: the stored one, with what the

@@ -11,11 +11,8 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-// The names under which a Configuration lists the integrations that we model.
-const (
-	jobFramework    = "batch/job"
-	jobSetFramework = "jobset.x-k8s.io/jobset"
-)
+// jobFramework is the one integration that is on in a Configuration which lists none.
+const jobFramework = "batch/job"
 
 const defaultKueueNamespace = "kueue-system"
 
@@ -78,10 +75,10 @@ func (c *Config) Gate(name string) bool {
 	return cluster.Gate(name)
 }
 
-// integrates reports whether Kueue handles a kind of job. As shipped it handles both of ours,
+// Integrates reports whether Kueue handles a kind of job. As shipped it handles them all,
 // but a Configuration that lists no framework gets batch/job alone.
-func (c *Config) integrates(framework string) bool {
-	if !c.input.Cluster.In(anyKueue) {
+func (c *Config) Integrates(framework string) bool {
+	if !c.input.Cluster.In(AnyRelease) {
 		return false
 	}
 	if len(c.Integrations.Frameworks) == 0 {
@@ -92,7 +89,7 @@ func (c *Config) integrates(framework string) bool {
 
 // Selects reports whether managedJobsNamespaceSelector matches a namespace.
 // The answer is not known if it turns on the labels of a Namespace that is not in the input, or cannot be read.
-func (c *Config) Selects(namespace string) (selected, known bool) {
+func (c *Config) Selects(p *rule.Pass, namespace string) (selected, known bool) {
 	if c.ManagedJobsNamespaceSelector == nil {
 		return namespace != metav1.NamespaceSystem && namespace != cmp.Or(c.Namespace, defaultKueueNamespace), true
 	}
@@ -101,9 +98,9 @@ func (c *Config) Selects(namespace string) (selected, known bool) {
 		return false, false
 	}
 	set := labels.Set{corev1.LabelMetadataName: namespace}
-	if found := rule.Find[corev1.Namespace](c.input, "", namespace); len(found) > 0 {
-		known = found[0].Readable(rule.LabelsPath)
-		return known && selector.Matches(labels.Merge(found[0].View.(*corev1.Namespace).Labels, set)), known
+	if found := rule.Lookup[corev1.Namespace](p, "", namespace); found != nil {
+		known = found.Readable(rule.LabelsPath)
+		return known && selector.Matches(labels.Merge(found.View.(*corev1.Namespace).Labels, set)), known
 	}
 	known = true
 	requirements, _ := selector.Requirements()

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -21,9 +22,21 @@ func inputWith(t *testing.T, gates map[string]bool, texts ...string) *rule.Input
 	}
 	in := &rule.Input{Cluster: cluster}
 	for _, text := range texts {
-		in.Add(&rule.Object{Kind: &rule.Kind{NewView: rule.View[corev1.ConfigMap]}, View: &corev1.ConfigMap{Data: map[string]string{"config.yaml": text}}})
+		in.Add(object("config", &corev1.ConfigMap{Data: map[string]string{"config.yaml": text}}))
 	}
 	return in
+}
+
+// object returns an input object in a file of its own.
+func object[T any](name string, view *T) *rule.Object {
+	o := rule.NewObject(&manifest.Object{Source: &manifest.Source{}})
+	o.Kind, o.Name, o.View = &rule.Kind{NewView: rule.View[T]}, name, view
+	return o
+}
+
+func passIn(in *rule.Input, choices *rule.Choices) *rule.Pass {
+	o := object("job", &corev1.Pod{})
+	return rule.NewResult(o, choices).Pass(in, o, rule.Apply)
 }
 
 func TestConfigIsFoundAndCompared(t *testing.T) {
@@ -41,8 +54,11 @@ func TestConfigIsFoundAndCompared(t *testing.T) {
 		"two that differ":        {texts: []string{managing, configHeader}, found: true, ambiguous: true},
 		"unreadable":             {texts: []string{configHeader + "featureGates: {{ .Gates }}\n"}, ambiguous: true},
 	} {
-		possible, certain := ConfigsFor(inputWith(t, nil, c.texts...), &rule.Object{})
-		config, ambiguous := possible[0], len(possible) > 1 || !certain
+		var choices rule.Choices
+		p := passIn(inputWith(t, nil, c.texts...), &choices)
+		config := ConfigOf(p)
+		_, several := choices.Next()
+		ambiguous := several || !ConfigIsCertain(p)
 		if found := config.Source.Object != nil; found != c.found || config.ManageJobsWithoutQueueName != c.found || ambiguous != c.ambiguous {
 			t.Errorf("%s: found %t, managing %t, ambiguous %t", name, found, config.ManageJobsWithoutQueueName, ambiguous)
 		}
@@ -51,8 +67,8 @@ func TestConfigIsFoundAndCompared(t *testing.T) {
 
 func TestRequestGatesOutrankTheConfiguration(t *testing.T) {
 	text := configHeader + "featureGates: {PriorityBoost: true, ConcurrentAdmission: false, NoSuchGate: true}\n"
-	config := configsFor(inputWith(t, map[string]bool{GateConcurrentAdmission: true}, text), &rule.Object{})[0]
-	for name, want := range map[string]bool{gatePriorityBoost: true, GateConcurrentAdmission: true, GateTopology: true, gateStrictOnFlavors: false, "NoSuchGate": false} {
+	config := ConfigOf(passIn(inputWith(t, map[string]bool{GateConcurrentAdmission: true}, text), new(rule.Choices)))
+	for name, want := range map[string]bool{GatePriorityBoost: true, GateConcurrentAdmission: true, GateTopology: true, GateStrictOnFlavors: false, "NoSuchGate": false} {
 		if got := config.Gate(name); got != want {
 			t.Errorf("%s is %t, want %t", name, got, want)
 		}
@@ -78,11 +94,9 @@ func TestSelects(t *testing.T) {
 		{byLabel, "ci", false, true},
 	} {
 		in := inputWith(t, nil, configHeader+c.config)
-		team := rule.NewObject(nil)
-		team.Kind, team.Name = &rule.Kind{NewView: rule.View[corev1.Namespace]}, "team"
-		team.View = &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}
-		in.Add(team)
-		if selected, known := configsFor(in, team)[0].Selects(c.namespace); selected != c.selected || known != c.known {
+		in.Add(object("team", &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}))
+		p := passIn(in, new(rule.Choices))
+		if selected, known := ConfigOf(p).Selects(p, c.namespace); selected != c.selected || known != c.known {
 			t.Errorf("%s under %q: selected %t, known %t", c.namespace, c.config, selected, known)
 		}
 	}
@@ -91,8 +105,8 @@ func TestSelects(t *testing.T) {
 func TestEveryGateIsInARelease(t *testing.T) {
 	cluster := inputWith(t, nil).Cluster
 	for _, name := range append([]string{
-		GateTopology, gateMultiLayerTopology, GatePartialAdmission, gateMultiKueue, gateDefaultPriority, gateElastic, GateAdmissionGates,
-		gatePrebuiltAnnotation, gatePriorityBoost, GateConcurrentAdmission, gateStrictOnFlavors, gateWorkloadMetadata, gateWorkloadQuantities, gateWorkloadSlices,
+		GateTopology, GateMultiLayerTopology, GatePartialAdmission, GateMultiKueue, GateDefaultPriority, GateElastic, GateAdmissionGates,
+		gatePrebuiltAnnotation, GatePriorityBoost, GateConcurrentAdmission, GateStrictOnFlavors, GateWorkloadMetadata, GateWorkloadQuantities, GateWorkloadSlices,
 	}, topologyDependents...) {
 		if !cluster.HasGate(name) {
 			t.Errorf("the default release has no gate %s", name)

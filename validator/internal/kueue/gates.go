@@ -18,42 +18,34 @@ const (
 
 // The feature gates that change only what its webhooks do.
 const (
-	gateMultiLayerTopology = "TASMultiLayerTopology"
-	gateMultiKueue         = "MultiKueue"
-	gateDefaultPriority    = "WorkloadPriorityClassDefaulting"
-	gateElastic            = "ElasticJobsViaWorkloadSlices"
+	GateMultiLayerTopology = "TASMultiLayerTopology"
+	GateMultiKueue         = "MultiKueue"
+	GateDefaultPriority    = "WorkloadPriorityClassDefaulting"
+	GateElastic            = "ElasticJobsViaWorkloadSlices"
 	gatePrebuiltAnnotation = "WorkloadIdentifierAnnotations"
-	gatePriorityBoost      = "PriorityBoost"
-	gateStrictOnFlavors    = "RejectUpdatesToCQWithInvalidOnFlavors"
-	gateWorkloadMetadata   = "WorkloadValidationForPodSetMetadata"
-	gateWorkloadQuantities = "WorkloadValidateResourcesAreNonNegative"
-	gateWorkloadSlices     = "TASValidateWorkloadSliceSize"
+	GatePriorityBoost      = "PriorityBoost"
+	GateStrictOnFlavors    = "RejectUpdatesToCQWithInvalidOnFlavors"
+	GateWorkloadMetadata   = "WorkloadValidationForPodSetMetadata"
+	GateWorkloadQuantities = "WorkloadValidateResourcesAreNonNegative"
+	GateWorkloadSlices     = "TASValidateWorkloadSliceSize"
 )
 
+// The releases that rules commonly hold for.
 var (
-	anyKueue = release.Kueue.Any()
-	sinceV19 = release.Kueue.Since(19)
+	AnyRelease = release.Kueue.Any()
+	SinceV19   = release.Kueue.Since(19)
 )
 
-// gate reports whether a gate is certainly on. It suits one that makes Kueue refuse more.
-func gate(p *rule.Pass, name string) bool {
-	all, _ := gateStates(p, name)
-	return all
-}
+// Gate reports whether a gate is on in the Kueue that the object being checked meets.
+func Gate(p *rule.Pass, name string) bool { return ConfigOf(p).Gate(name) }
 
-// possibleGate reports whether a gate may be on. It suits one that makes Kueue accept more.
-func possibleGate(p *rule.Pass, name string) bool {
-	_, some := gateStates(p, name)
-	return some
-}
-
-// underGate says that a finding holds only while a gate is on, and offers to turn it off.
-func underGate(name string, f *rule.Finding) *rule.Finding {
+// UnderGate says that a finding holds only while a gate is on, and offers to turn it off.
+func UnderGate(name string, f *rule.Finding) *rule.Finding {
 	return f.Addf("Kueue checks this while its %s gate is on.", name).Offer(release.SwitchGate(name, false))
 }
 
-// newInV19 says that older releases let the input through, and offers to check with one.
-func newInV19(p *rule.Pass, f *rule.Finding) *rule.Finding {
+// NewInV19 says that older releases let the input through, and offers to check with one.
+func NewInV19(p *rule.Pass, f *rule.Finding) *rule.Finding {
 	older := p.Input.Cluster.SwitchInto(release.Kueue.Before(19))
 	return f.Addf("Kueue %s does not check this.", older.KueueVersion).Offer(older)
 }
@@ -61,12 +53,12 @@ func newInV19(p *rule.Pass, f *rule.Finding) *rule.Finding {
 // topologyDependents are the gates that Kueue does not start with while GateTopology is off, in one release or another.
 var topologyDependents = []string{
 	"ElasticJobsViaWorkloadSlicesWithTAS", "TASBalancedPlacement", "TASFailedNodeReplacement", "TASFailedNodeReplacementFailFast",
-	"TASHandleOverlappingFlavors", gateMultiLayerTopology, "TASProfileMixed", "TASRecomputeAssignmentWithinSchedulingCycle",
+	"TASHandleOverlappingFlavors", GateMultiLayerTopology, "TASProfileMixed", "TASRecomputeAssignmentWithinSchedulingCycle",
 	"TASReplaceNodeDueToNotReadyOverFixedTime", "TASReplaceNodeOnNodeTaints", "TASReplaceNodeOnPodTermination", "TASRespectNodeAffinityPreferred",
 }
 
-// noteTopologyOff says, where topology is set to no effect, which other gates a Kueue that runs so must have off.
-func (c *Config) noteTopologyOff(p *rule.Pass, path rule.Path) {
+// NoteTopologyOff says, where topology is set to no effect, which other gates a Kueue that runs so must have off.
+func (c *Config) NoteTopologyOff(p *rule.Pass, path rule.Path) {
 	if c.Gate(GateTopology) {
 		return
 	}

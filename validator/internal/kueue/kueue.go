@@ -1,61 +1,24 @@
-// Package kueue holds the rules of Kueue's webhooks, for workloads and for queue objects.
+// Package kueue says how a cluster's Kueue is set up, and how it sees a job. Its webhooks are in the packages below.
 package kueue
 
-import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+import (
+	"strings"
 
-// Mutators are Kueue's mutating webhooks.
-var Mutators = []rule.Mutator{defaultJob, defaultQueueObject}
+	corev1 "k8s.io/api/core/v1"
 
-// Rules are this package's rules.
-var Rules = []*rule.Rule{
-	// JobSets and Jobs.
-	topologyConflict,
-	topologyMisplaced,
-	topologyValue,
-	sliceIncomplete,
-	sliceAboveCount,
-	sliceRemainder,
-	sliceConstraints,
-	groupAnnotation,
-	groupMembers,
-	queueNameInvalid,
-	prebuiltWorkloadInvalid,
-	maxExecTimeInvalid,
-	minParallelismInvalid,
-	equalCompletionsInvalid,
-	elasticUnsupported,
-	admissionGatesInvalid,
-	queueNameImmutable,
-	priorityClassImmutable,
-	runningJobImmutable,
-	elasticImmutable,
-	admissionGatesAdded,
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
 
-	// Kueue's own kinds.
-	versionField,
-	admissionChecksOverridden,
-	flavorResources,
-	resourceGroupDuplicate,
-	coveredResourceName,
-	resourceGroupsTooLarge,
-	limitWithoutCohort,
-	lendingAboveQuota,
-	quotaNegative,
-	fairSharingWeight,
-	namespaceSelectorInvalid,
-	borrowWithoutReclaim,
-	flavorPreference,
-	admissionCheckFlavor,
-	concurrentAdmission,
-	flavorNodeLabels,
-	flavorTaint,
-	flavorToleration,
-	topologyLevels,
-	multiKueueSource,
-	multiKueueDuplicate,
-	queueObjectImmutable,
-	workloadPodSet,
-	workloadMinCount,
-	workloadPriority,
-	workloadReserved,
-}
+// Group is the API group of Kueue's kinds, and the domain of its labels.
+const Group = "kueue.x-k8s.io"
+
+const configGroup = "config." + Group
+
+// Package holds the two kinds that can hold Kueue's Configuration.
+var Package = rule.Package{Kinds: []*rule.Kind{
+	rule.ContextKind[configuration](configGroup, "Configuration"),
+	rule.ContextKind[corev1.ConfigMap](corev1.GroupName, "ConfigMap"),
+}}
+
+// Short is one of Kueue's keys without its domain, as messages call it.
+func Short(key string) string { return strings.TrimPrefix(key, Group+"/") }

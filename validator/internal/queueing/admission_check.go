@@ -64,8 +64,8 @@ func admissionChecks(spec *api.ClusterQueueSpec) []api.AdmissionCheckStrategyRul
 // dispatches reports whether a ClusterQueue may have a MultiKueue check, with which it stays active when a Topology is missing.
 func (ix *index) dispatches(spec *api.ClusterQueueSpec) bool {
 	return slices.ContainsFunc(admissionChecks(spec), func(named api.AdmissionCheckStrategyRule) bool {
-		check := ix.checks.find("", string(named.Name))
-		return check != nil && slices.ContainsFunc(check.distinct, func(o *rule.Object) bool {
+		check := ix.checks.Find("", string(named.Name))
+		return check != nil && slices.ContainsFunc(check.Distinct, func(o *rule.Object) bool {
 			return o.View.(*api.AdmissionCheck).Spec.ControllerName == api.MultiKueueControllerName
 		})
 	})
@@ -82,7 +82,7 @@ func (q *inquiry) resolveChecks(cq *clusterQueue) {
 		if o != nil {
 			check.controller = o.View.(*api.AdmissionCheck).Spec.ControllerName
 			q.checkParameters(o)
-			q.skipf(rule.NamePath, "AdmissionCheck %q is up to its controller, %s: whether that runs and lets workloads through is not checked.", check.name, phrase.Shorten(check.controller))
+			q.Skipf(rule.NamePath, "AdmissionCheck %q is up to its controller, %s: whether that runs and lets workloads through is not checked.", check.name, phrase.Shorten(check.controller))
 		}
 		var spared []string
 		for _, f := range slices.Concat(cq.groups...) {
@@ -121,12 +121,12 @@ func (q *inquiry) checkParameters(o *rule.Object) {
 	at := rule.Place{Object: o, Path: specPath.Child("parameters")}
 	otherwise := fmt.Sprintf("AdmissionCheck %q is inactive, and so is every ClusterQueue that has it", o.Name)
 	configs := map[string]*shelf{api.ProvisioningRequestControllerName: q.provisioningConfigs, api.MultiKueueControllerName: q.multiKueueConfigs}[view.Spec.ControllerName]
-	before := len(q.Findings)
+	before := len(q.refusals)
 	switch parameters := view.Spec.Parameters; {
 	case configs == nil || !o.Readable(specPath):
-	case parameters == nil || parameters.Kind != configs.kind || parameters.APIGroup != api.SchemeGroupVersion.Group:
+	case parameters == nil || parameters.Kind != configs.Kind || parameters.APIGroup != api.SchemeGroupVersion.Group:
 		q.refusef(admissionCheckInactive, true, at, "The controller %s needs parameters with apiGroup %s and kind %s. Without them, %s.",
-			view.Spec.ControllerName, api.SchemeGroupVersion.Group, configs.kind, otherwise).AtKey()
+			view.Spec.ControllerName, api.SchemeGroupVersion.Group, configs.Kind, otherwise).AtKey()
 	default:
 		at.Path = at.Path.Child("name")
 		config, _ := q.follow(reference{Place: at, rule: admissionCheckInactive, shelf: configs, name: parameters.Name, otherwise: otherwise})
@@ -136,7 +136,7 @@ func (q *inquiry) checkParameters(o *rule.Object) {
 	}
 	// An export shows what the controller thinks now, which may change.
 	active := meta.FindStatusCondition(view.Status.Conditions, api.AdmissionCheckActive)
-	if o == q.Object && o.Stored && len(q.Findings) == before && active != nil && active.Status == metav1.ConditionFalse {
+	if o == q.Object && o.Stored && len(q.refusals) == before && active != nil && active.Status == metav1.ConditionFalse {
 		q.refusef(admissionCheckInactive, false, q.here(rule.NamePath), "When it was exported, its controller said %s. While that lasts, %s.", phrase.Value(active.Message), otherwise)
 	}
 }
@@ -144,7 +144,7 @@ func (q *inquiry) checkParameters(o *rule.Object) {
 func (q *inquiry) checkWorkerClusters(at rule.Place, config *rule.Object, otherwise string) {
 	clusters := config.View.(*api.MultiKueueConfig).Spec.Clusters
 	if len(clusters) == 0 || !q.complete() || q.workerClusters.blurred ||
-		slices.ContainsFunc(clusters, func(name string) bool { return q.workerClusters.find("", name) != nil }) {
+		slices.ContainsFunc(clusters, func(name string) bool { return q.workerClusters.Find("", name) != nil }) {
 		return
 	}
 	q.refusef(admissionCheckInactive, true, at, "None of the MultiKueueClusters that %q lists exists (%s), so %s. Add one.", config.Name, phrase.And(phrase.Quoted(clusters)), otherwise).

@@ -11,7 +11,7 @@ import (
 )
 
 // admit takes a workload through every step of admission. It goes on past a refusal where it can, to show each mistake at once.
-func (q *inquiry) admit(w *workload) {
+func (q *inquiry) admit(w *queued) {
 	q.Conclude(report.Passed)
 	switch {
 	case !q.configCertain:
@@ -37,7 +37,7 @@ func (q *inquiry) admit(w *workload) {
 	}
 	if !legible {
 		if cq != nil && countable {
-			q.skipf(w.queuePath, "Quota is not checked until the Pods' numbers, resources and placement can be read.")
+			q.Skipf(w.queuePath, "Quota is not checked until the Pods' numbers, resources and placement can be read.")
 		}
 		q.Conclude(report.Skipped)
 		return
@@ -56,17 +56,17 @@ func (q *inquiry) wasRunning() bool {
 	return stored.Stored && set && !suspended && kueue.QueuePath.Text(stored.Text.Value) != ""
 }
 
-func (q *inquiry) usesPrebuiltWorkload(w *workload) bool {
+func (q *inquiry) usesPrebuiltWorkload(w *queued) bool {
 	if w.job == nil || w.job.Meta.Labels[kueue.PrebuiltWorkloadKey] == "" && w.annotations[kueue.PrebuiltWorkloadKey] == "" {
 		return false
 	}
-	q.skipf(rule.NamePath, "This %s runs when its prebuilt Workload is admitted. Whether the two match is not checked.", w.job.Kind)
+	q.Skipf(rule.NamePath, "This %s runs when its prebuilt Workload is admitted. Whether the two match is not checked.", w.job.Kind)
 	return true
 }
 
-func (q *inquiry) noteAdmissionGates(w *workload) {
+func (q *inquiry) noteAdmissionGates(w *queued) {
 	if gates := w.annotations[kueue.AdmissionGatesAnnotation]; gates != "" && q.config.Gate(kueue.GateAdmissionGates) {
-		q.skipf(kueue.AdmissionGatesPath,
+		q.Skipf(rule.AnnotationsPath.Key(kueue.AdmissionGatesAnnotation),
 			"Kueue waits until the admission gates %s are removed. Whether anything removes them is not checked.", phrase.Value(gates))
 	}
 }

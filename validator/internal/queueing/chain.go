@@ -18,8 +18,9 @@ var localQueueMissing = &rule.Rule{
 	Summary:  "A workload names a LocalQueue that its namespace does not have.",
 	Advice:   "Correct the name or the namespace, or create the LocalQueue.",
 	Explains: []string{"LocalQueue * doesn't exist"},
-	Check:    rule.All(func(p *rule.Pass) { inEveryReading(p, judge) }, holdAdmittedPods),
 }
+
+func init() { localQueueMissing.Check = inquire }
 
 var clusterQueueMissing = &rule.Rule{
 	ID: "cluster-queue-missing", Stage: rule.Queue, Releases: anyKueue,
@@ -39,12 +40,13 @@ var queueOnHold = &rule.Rule{
 }
 
 // reach follows a workload to its ClusterQueue, and starts its route. It returns nil if the way ends sooner.
-func (q *inquiry) reach(w *workload) *clusterQueue {
+func (q *inquiry) reach(w *queued) *clusterQueue {
 	if w.queue == "" && q.Readable(w.queuePath) {
 		q.reportUnnamedQueue(w)
 		return nil
 	}
 	q.Route = &report.Route{}
+	q.AddRoute(q.Route)
 	local := q.localQueueOf(w)
 	hop := q.hop(q.localQueues, q.Namespace, w.queue)
 	if local == nil {
@@ -70,8 +72,8 @@ func (q *inquiry) reach(w *workload) *clusterQueue {
 
 // hop adds a queue object to the route. The result is good until the next is added.
 func (q *inquiry) hop(s *shelf, namespace, name string) *report.Hop {
-	hop := report.Hop{Kind: s.kind, Name: name, Problem: "not in the input"}
-	if o := q.pick(s.find(namespace, name)); o != nil {
+	hop := report.Hop{Kind: s.Kind, Name: name, Problem: "not in the input"}
+	if o := q.Pick(s.Find(namespace, name)); o != nil {
 		hop.At, hop.Problem = ptr.To(o.Range(rule.NamePath)), ""
 	} else if q.complete() && !s.blurred {
 		hop.Problem = "does not exist"
@@ -80,17 +82,17 @@ func (q *inquiry) hop(s *shelf, namespace, name string) *report.Hop {
 	return &q.Route.Hops[len(q.Route.Hops)-1]
 }
 
-func (q *inquiry) localQueueOf(w *workload) *rule.Object {
+func (q *inquiry) localQueueOf(w *queued) *rule.Object {
 	if !q.Readable(rule.NamespacePath) {
-		q.skipf(rule.NamespacePath, "Admission is not checked until the namespace can be read.")
+		q.Skipf(rule.NamespacePath, "Admission is not checked until the namespace can be read.")
 		return nil
 	}
 	local, f := q.follow(reference{
-		Place: q.here(w.queuePath), rule: q.Rule, shelf: q.localQueues, namespace: q.Namespace, name: w.queue,
+		Place: q.here(w.queuePath), rule: localQueueMissing, shelf: q.localQueues, namespace: q.Namespace, name: w.queue,
 		otherwise: fmt.Sprintf("this %s is never admitted", q.Kind.Kind),
 	})
-	if homes := q.localQueues.homes[w.queue]; f != nil && len(homes) > 0 {
-		other := q.localQueues.find(homes[0], w.queue).distinct[0]
+	if homes := q.localQueues.Namespaces[w.queue]; f != nil && len(homes) > 0 {
+		other := q.localQueues.Find(homes[0], w.queue).Distinct[0]
 		f.Addf("A queue serves only its own namespace, and %q is in %s.", w.queue, phrase.And(phrase.Quoted(homes[:min(len(homes), mostCandidates)])))
 		f.See(other, rule.NamePath, "in namespace %q", homes[0])
 		if q.Input.Namespace == "" && (!q.Wrote(rule.NamespacePath) || !other.Wrote(rule.NamespacePath)) {
@@ -100,7 +102,7 @@ func (q *inquiry) localQueueOf(w *workload) *rule.Object {
 			f.Fix(fmt.Sprintf("Move to namespace %q", homes[0]), manifest.Set(rule.NamespacePath, homes[0]))
 		}
 	}
-	if f != nil && q.clusterQueues.find("", w.queue) != nil {
+	if f != nil && q.clusterQueues.Find("", w.queue) != nil {
 		f.Addf("%q is a ClusterQueue, which a workload reaches only through a LocalQueue.", w.queue)
 	}
 	return local
@@ -122,7 +124,7 @@ func stopped(policy *api.StopPolicy) bool {
 }
 
 // checkHold reports a stopped queue at the workload, as stopping a queue is no mistake in itself.
-func (q *inquiry) checkHold(w *workload, queue *rule.Object, policy *api.StopPolicy, hop *report.Hop) {
+func (q *inquiry) checkHold(w *queued, queue *rule.Object, policy *api.StopPolicy, hop *report.Hop) {
 	const deletionPath rule.Path = "metadata.deletionTimestamp"
 	if stopped(policy) {
 		hop.Problem = "on hold"

@@ -21,7 +21,7 @@ func (q *inquiry) checkClaims(set *podSet) {
 	if !hasClaims(set) {
 		return
 	}
-	path, before := set.specPath.Child("resourceClaims"), len(q.Findings)
+	path, before := set.specPath.Child("resourceClaims"), len(q.refusals)
 	heeded := slices.ContainsFunc([]string{gateClaims, gateClaimsBeforeV19, gateRefuseClaims}, q.config.Gate)
 	for i, claim := range set.spec.ResourceClaims {
 		if heeded && claim.ResourceClaimName != nil {
@@ -30,7 +30,7 @@ func (q *inquiry) checkClaims(set *podSet) {
 				set.label, phrase.Value(*claim.ResourceClaimName), q.Input.Cluster.Of(release.Kueue)).AtKey()
 		}
 	}
-	if len(q.Findings) == before {
-		q.skipf(path, "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
+	if len(q.refusals) == before {
+		q.Skipf(path, "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
 	}
 }

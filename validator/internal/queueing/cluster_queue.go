@@ -82,7 +82,7 @@ func (f *flavor) quotaPath(name corev1.ResourceName) rule.Path {
 // activate follows all that a ClusterQueue needs in order to be active.
 func (q *inquiry) activate(o *rule.Object) *clusterQueue {
 	cq := &clusterQueue{Object: o, spec: &o.View.(*api.ClusterQueue).Spec, groupOf: map[corev1.ResourceName]int{}, topologyOnly: q.config.Gate(kueue.GateTopology)}
-	before := len(q.Findings)
+	before := len(q.refusals)
 	var names []string
 	for _, group := range cq.spec.ResourceGroups {
 		for _, quotas := range group.Flavors {
@@ -102,7 +102,7 @@ func (q *inquiry) activate(o *rule.Object) *clusterQueue {
 	}
 	q.resolveChecks(cq)
 	cq.cohorts, cq.rooted = q.ancestors(string(cq.spec.CohortName))
-	if refuses(q.Findings[before:]) {
+	if slices.ContainsFunc(q.refusals[before:], (*rule.Finding).Refuses) {
 		cq.inactive = "inactive"
 	}
 	return cq
@@ -120,7 +120,7 @@ func (q *inquiry) resolveFlavor(cq *clusterQueue, f *flavor, siblings []string) 
 	f.spec = &f.object.View.(*api.ResourceFlavor).Spec
 	f.placed = f.spec.TopologyName != nil && q.config.Gate(kueue.GateTopology)
 	cq.topologyOnly = cq.topologyOnly && f.placed
-	if f.placed && q.complete() && !q.topologies.blurred && q.topologies.find("", string(*f.spec.TopologyName)) == nil && q.dispatches(cq.spec) {
+	if f.placed && q.complete() && !q.topologies.blurred && q.topologies.Find("", string(*f.spec.TopologyName)) == nil && q.dispatches(cq.spec) {
 		f.topologyGone = true
 	} else if f.topology = q.topologyOf(f.object); f.topology != nil {
 		for _, level := range f.topology.View.(*api.Topology).Spec.Levels {

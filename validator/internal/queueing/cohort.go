@@ -27,18 +27,18 @@ func (q *inquiry) ancestors(name string) (names []string, rooted bool) {
 		if names = append(names, name); len(names) > deepestTree {
 			break
 		}
-		o := q.pick(q.cohorts.find("", name))
+		o := q.Pick(q.cohorts.Find("", name))
 		if o == nil {
 			break
 		}
 		if !o.Readable(specPath) {
-			q.unseen(q.here(rule.NamePath), q.cohorts.kind, name, o)
+			q.unseen(q.here(rule.NamePath), q.cohorts.Kind, name, o)
 			return names, false
 		}
 		name = parentOf(o)
 	}
 	if len(names) > deepestTree || len(names) > 0 && q.forest.height(names[len(names)-1]) > deepestTree {
-		q.skipf(rule.NamePath, "Cohorts are followed only %d deep, so quota is not checked.", deepestTree)
+		q.Skipf(rule.NamePath, "Cohorts are followed only %d deep, so quota is not checked.", deepestTree)
 		return names, false
 	}
 	return names, true
@@ -49,10 +49,10 @@ func (q *inquiry) reportCycle(cycle []string) {
 	first := slices.Index(cycle, slices.Min(cycle))
 	cycle = slices.Concat(cycle[first:], cycle[:first+1])
 	parentPath := specPath.Child("parentName")
-	f := q.refusef(cohortCycle, true, rule.Place{Object: q.pick(q.cohorts.find("", cycle[0])), Path: parentPath},
+	f := q.refusef(cohortCycle, true, rule.Place{Object: q.Pick(q.cohorts.Find("", cycle[0])), Path: parentPath},
 		"Cohort %q is its own ancestor (%s), so no ClusterQueue under it admits anything. Remove parentName from the cohort that should be the root.",
 		cycle[0], strings.Join(cycle, " → "))
 	for _, name := range cycle[1 : len(cycle)-1] {
-		f.See(q.pick(q.cohorts.find("", name)), parentPath, "the parent of %q", name)
+		f.See(q.Pick(q.cohorts.Find("", name)), parentPath, "the parent of %q", name)
 	}
 }

@@ -45,7 +45,7 @@ func (a *assigner) uncovered(set *podSet) []corev1.ResourceName {
 }
 
 // checkCoverage reports each uncovered resource once, and whether there was none.
-func (a *assigner) checkCoverage(w *workload) bool {
+func (a *assigner) checkCoverage(w *queued) bool {
 	found := map[corev1.ResourceName]*rule.Finding{}
 	for _, set := range w.sets {
 		for _, name := range a.uncovered(set) {
@@ -130,7 +130,7 @@ func (a *assigner) stranded(at *attempt) (bundle int, set *podSet) {
 }
 
 // checkFlavorless reports the sets that an admitted workload would run without a flavor.
-func (a *assigner) checkFlavorless(w *workload, at *attempt) {
+func (a *assigner) checkFlavorless(w *queued, at *attempt) {
 	if b, set := a.stranded(at); set != nil && b < len(a.bundles)-1 {
 		name := set.charged.Names()[0]
 		a.refusef(resourceNotCovered, true, a.here(a.sources(set, name)[0].path),

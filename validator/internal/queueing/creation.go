@@ -42,7 +42,7 @@ const (
 )
 
 // checkPodSetCount reports whether Kueue can create the job's Workload. A pasted Workload's count is the schema's concern.
-func (q *inquiry) checkPodSetCount(w *workload) bool {
+func (q *inquiry) checkPodSetCount(w *queued) bool {
 	const path rule.Path = "spec.replicatedJobs"
 	most := mostPodSetsBeforeV19
 	if q.Input.Cluster.In(sinceV19) {
@@ -65,7 +65,7 @@ func (q *inquiry) checkPodSetCount(w *workload) bool {
 	return false
 }
 
-func (q *inquiry) checkTopologyNames(w *workload) {
+func (q *inquiry) checkTopologyNames(w *queued) {
 	check := func(path rule.Path, name string, longest int) {
 		if len(name) > longest {
 			q.refusef(topologyNameTooLong, true, q.here(path), "This is %d characters, and a Workload holds at most %d: Kueue makes none, and the %s stays suspended. Use a shorter name.",
@@ -84,7 +84,7 @@ func (q *inquiry) checkTopologyNames(w *workload) {
 }
 
 // checkRepeats finds what a Job may list twice and a Workload may not. A JobSet's own schema refuses the same.
-func (q *inquiry) checkRepeats(w *workload) {
+func (q *inquiry) checkRepeats(w *queued) {
 	if w.job == nil || w.job.Kind != "Job" {
 		return
 	}

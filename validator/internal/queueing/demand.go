@@ -18,7 +18,7 @@ import (
 const replaceInput = "Replace"
 
 // measure works out what one Pod of each set requests, and what Kueue charges for it.
-func (q *inquiry) measure(w *workload) {
+func (q *inquiry) measure(w *queued) {
 	limits := q.limitRange()
 	for _, set := range w.sets {
 		requests := set.podRequests(limits.defaults, q.overhead(set))
@@ -52,9 +52,9 @@ func (q *inquiry) overhead(set *podSet) corev1.ResourceList {
 	if set.spec.RuntimeClassName == nil || len(set.spec.Overhead) > 0 {
 		return set.spec.Overhead
 	}
-	class := q.pick(q.runtimeClasses.find("", *set.spec.RuntimeClassName))
+	class := q.Pick(q.runtimeClasses.Find("", *set.spec.RuntimeClassName))
 	if class == nil || !class.Readable("overhead") {
-		q.unseen(q.here(set.specPath.Child("runtimeClassName")), q.runtimeClasses.kind, *set.spec.RuntimeClassName, class)
+		q.unseen(q.here(set.specPath.Child("runtimeClassName")), q.runtimeClasses.Kind, *set.spec.RuntimeClassName, class)
 	} else if overhead := class.View.(*nodev1.RuntimeClass).Overhead; overhead != nil {
 		return overhead.PodFixed
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
@@ -19,26 +18,24 @@ var leaderFitsNoNode = &rule.Rule{
 	Summary:  "Under exclusive placement, a Job's leader Pod fits none of the Nodes, so its followers are never created.",
 	Advice:   "Make the Pod fit a Node that has the topology label, or add such a Node.",
 	Explains: []string{"leader pod not yet scheduled", "follower pod node selector not set"},
-	Check:    rule.For(checkLeaders),
+	Check:    checkLeaders,
 }
 
-func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
+func checkLeaders(p *rule.Pass) {
 	fleet := fleetOf(p.Input)
 	if len(fleet.nodes) == 0 || fleet.blurred {
 		return
 	}
-	job := anyJobOf(p)
-	for i := range job.PodSets {
-		annotations := js.Spec.ReplicatedJobs[i].Template.Annotations
-		label := cmp.Or(annotations[jobset.ExclusiveKey], js.Annotations[jobset.ExclusiveKey])
-		_, ownSelectors := annotations[jobset.NodeSelectorStrategyKey]
-		_, allSelectors := js.Annotations[jobset.NodeSelectorStrategyKey]
-		set := newPodSet(&job.PodSets[i])
-		if label == "" || ownSelectors || allSelectors || set.count == 0 || !set.legible(p.Object) {
+	for from := range p.PodSets() {
+		if from.Exclusive == nil || !from.Exclusive.ByLeader {
+			continue
+		}
+		set, label := newPodSet(from), from.Exclusive.Level
+		if set.count == 0 || !set.legible(p.Object) {
 			continue
 		}
 		requests := quota.AmountsOf(set.podRequests(corev1.ResourceRequirements{}, set.spec.Overhead))
-		added := addedTolerations(p.Input, job, requests)
+		added := addedTolerations(p.Input, p.Workloads()[0].Meta.Labels[kueue.QueueLabel], requests)
 		m := fleet.misfits.get(shapeOf(set.spec, label, requests, added), func() *misfit { return fleet.misfit(label, requests, excluder(set.spec, added)) })
 		if m == nil {
 			continue
@@ -49,7 +46,7 @@ func checkLeaders(p *rule.Pass, js *jobset.JobSet) {
 		}
 		p.Warnf(path, "The leader Pod of %s fits no Node in the input: %s. Unless the cluster has another with the label %s, the leader stays Pending, and JobSet creates no follower until it is scheduled.",
 			set.label, m.reasons, phrase.Shorten(label)).
-			DependsOn("metadata.annotations", job.PodSets[i].Path.Child("template", "metadata", "annotations")).
+			DependsOn(from.Exclusive.Paths...).
 			See(fleet.nodes[0].object, rule.NamePath, "a Node that it does not fit")
 	}
 }
@@ -100,12 +97,12 @@ func scarce(requests quota.Amounts, node *corev1.Node) (corev1.ResourceName, boo
 
 // addedTolerations are those that a Pod may be given on its way: for the extended resources
 // that it requests, as managed clusters do, and by whichever flavor Kueue picks.
-func addedTolerations(in *rule.Input, job *kueue.Job, requests quota.Amounts) []corev1.Toleration {
+func addedTolerations(in *rule.Input, queue string, requests quota.Amounts) []corev1.Toleration {
 	var added []corev1.Toleration
 	for _, name := range requests.Names() {
 		added = append(added, corev1.Toleration{Key: string(name), Operator: corev1.TolerationOpExists})
 	}
-	if job.QueueName() == "" {
+	if queue == "" {
 		return added
 	}
 	flavors := rule.Objects[api.ResourceFlavor](in)

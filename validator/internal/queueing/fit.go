@@ -16,7 +16,7 @@ type gap struct {
 }
 
 // fit decides whether a ClusterQueue has room for a measured workload.
-func (q *inquiry) fit(w *workload, cq *clusterQueue) {
+func (q *inquiry) fit(w *queued, cq *clusterQueue) {
 	if !cq.rooted {
 		return
 	}
@@ -26,7 +26,7 @@ func (q *inquiry) fit(w *workload, cq *clusterQueue) {
 		a.undecided = "device claims take part in the choice of flavors"
 	case cq.spec.ConcurrentAdmissionPolicy != nil && q.config.Gate(kueue.GateConcurrentAdmission):
 		a.undecided = "concurrent admission tries each flavor by itself"
-		q.skipf(w.queuePath, "Concurrent admission is not checked.")
+		q.Skipf(w.queuePath, "Concurrent admission is not checked.")
 	}
 	covered := a.checkCoverage(w)
 	at, attempts := a.run()
@@ -36,7 +36,7 @@ func (q *inquiry) fit(w *workload, cq *clusterQueue) {
 		return
 	}
 	for _, gap := range at.unplaced {
-		q.skipf(gap.path, "%s", gap.reason)
+		q.Skipf(gap.path, "%s", gap.reason)
 	}
 	for _, set := range w.sets {
 		a.checkLabelsAgree(set, a.flavorsOf(at, set))
@@ -47,7 +47,7 @@ func (q *inquiry) fit(w *workload, cq *clusterQueue) {
 }
 
 // reportFailure explains the first attempt, with its first failure and any other that is certain by itself.
-func (a *assigner) reportFailure(w *workload, at *attempt, attempts int) {
+func (a *assigner) reportFailure(w *queued, at *attempt, attempts int) {
 	var first *rule.Finding
 	if at.misplaced != nil {
 		first = a.reportMisplacement(at)
@@ -63,7 +63,7 @@ func (a *assigner) reportFailure(w *workload, at *attempt, attempts int) {
 			a.reportUnmet(at, c, true)
 		case c != at.unmet:
 		case a.undecided != "":
-			a.skipf(w.queuePath, "%s may not fit in %s. That is not checked, as %s.", setNames(c.sets), a.cq.Name, a.undecided)
+			a.Skipf(w.queuePath, "%s may not fit in %s. That is not checked, as %s.", setNames(c.sets), a.cq.Name, a.undecided)
 		default:
 			first = a.reportUnmet(at, c, !a.mayFit)
 		}

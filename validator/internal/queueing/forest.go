@@ -26,7 +26,7 @@ type forest struct {
 
 // family is a cohort's direct members. Those that vary may be members in some readings only.
 type family struct {
-	steady, varying []*definitions
+	steady, varying []*rule.Definitions
 }
 
 // parentOf is the cohort of a ClusterQueue or a Cohort.
@@ -39,24 +39,24 @@ func parentOf(o *rule.Object) string {
 
 func (f *forest) plant(ix *index) {
 	f.families, f.queues, f.varies = map[string]*family{}, map[*rule.Object]*quota.Member{}, map[string]bool{}
-	for _, d := range ix.clusterQueues.inOrder {
-		for _, o := range d.all() {
+	for _, d := range ix.clusterQueues.Definitions {
+		for _, o := range d.Possible() {
 			f.queues[o] = quota.NewMember(o.View.(*api.ClusterQueue).Spec.ResourceGroups)
-			if len(d.distinct) > 1 {
+			if len(d.Distinct) > 1 {
 				ix.markUpwards(parentOf(o), f.varies)
 			}
 		}
 	}
-	for _, d := range ix.cohorts.inOrder {
-		if len(d.distinct) > 1 {
-			ix.markUpwards(d.distinct[0].Name, f.varies)
+	for _, d := range ix.cohorts.Definitions {
+		if len(d.Distinct) > 1 {
+			ix.markUpwards(d.Distinct[0].Name, f.varies)
 		}
 	}
-	for _, d := range ix.clusterQueues.inOrder {
-		f.join(d, len(d.distinct) > 1)
+	for _, d := range ix.clusterQueues.Definitions {
+		f.join(d, len(d.Distinct) > 1)
 	}
-	for _, d := range ix.cohorts.inOrder {
-		f.join(d, f.varies[d.distinct[0].Name])
+	for _, d := range ix.cohorts.Definitions {
+		f.join(d, f.varies[d.Distinct[0].Name])
 	}
 }
 
@@ -67,18 +67,18 @@ func (ix *index) markUpwards(name string, marked map[string]bool) {
 			continue
 		}
 		marked[pending[0]] = true
-		if d := ix.cohorts.find("", pending[0]); d != nil {
-			for _, o := range d.all() {
+		if d := ix.cohorts.Find("", pending[0]); d != nil {
+			for _, o := range d.Possible() {
 				pending = append(pending, parentOf(o))
 			}
 		}
 	}
 }
 
-func (f *forest) join(d *definitions, varies bool) {
+func (f *forest) join(d *rule.Definitions, varies bool) {
 	joined := map[string]bool{}
-	for _, o := range d.all() {
-		f.blurred = f.blurred || !readable(o, rule.NamePath, specPath)
+	for _, o := range d.Possible() {
+		f.blurred = f.blurred || !o.Readable(rule.NamePath, specPath)
 		parent := parentOf(o)
 		if joined[parent] {
 			continue
@@ -104,7 +104,7 @@ func (f *forest) height(root string) int {
 			for _, name := range level {
 				members := cmp.Or(f.families[name], &family{})
 				for _, d := range slices.Concat(members.steady, members.varying) {
-					if o := d.distinct[0]; f.queues[o] == nil && !seen[o.Name] {
+					if o := d.Distinct[0]; f.queues[o] == nil && !seen[o.Name] {
 						seen[o.Name], below = true, append(below, o.Name)
 					}
 				}
@@ -137,9 +137,9 @@ func (q *inquiry) total(name string, built map[string]*quota.Member) *quota.Memb
 }
 
 func (q *inquiry) gather(name string, built map[string]*quota.Member) *quota.Member {
-	adopt := func(cohort *quota.Member, members []*definitions) *quota.Member {
+	adopt := func(cohort *quota.Member, members []*rule.Definitions) *quota.Member {
 		for _, d := range members {
-			switch o := q.pick(d); {
+			switch o := q.Pick(d); {
 			case parentOf(o) != name:
 			case q.forest.queues[o] != nil:
 				cohort.Adopt(q.forest.queues[o])
@@ -150,7 +150,7 @@ func (q *inquiry) gather(name string, built map[string]*quota.Member) *quota.Mem
 		return cohort
 	}
 	cohort := quota.NewMember(nil)
-	if o := q.pick(q.cohorts.find("", name)); o != nil {
+	if o := q.Pick(q.cohorts.Find("", name)); o != nil {
 		cohort = quota.NewMember(o.View.(*api.Cohort).Spec.ResourceGroups)
 	}
 	// A cohort on a workload's way has a member, but one beside it need not.

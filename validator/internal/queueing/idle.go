@@ -2,10 +2,7 @@ package queueing
 
 import (
 	"cmp"
-	"slices"
 
-	batchv1 "k8s.io/api/batch/v1"
-	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
@@ -22,8 +19,10 @@ type traffic struct {
 
 func findTraffic(in *rule.Input) traffic {
 	found := traffic{map[[2]string]bool{}, map[string]bool{}}
-	for _, o := range slices.Concat(rule.Objects[jobset.JobSet](in), rule.Objects[batchv1.Job](in)) {
-		found.localQueues[[2]string{o.Namespace, cmp.Or(kueue.QueuePath.Text(o.Text.Value), "default")}] = true
+	for _, o := range in.All {
+		if o.Kind.Framework != "" {
+			found.localQueues[[2]string{o.Namespace, cmp.Or(kueue.QueuePath.Text(o.Text.Value), "default")}] = true
+		}
 	}
 	for _, o := range rule.Objects[api.Workload](in) {
 		found.localQueues[[2]string{o.Namespace, string(o.View.(*api.Workload).Spec.QueueName)}] = true

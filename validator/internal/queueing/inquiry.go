@@ -1,7 +1,6 @@
 package queueing
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,12 +12,14 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// inquiry follows one subject, a workload or a queue object, through the queue set-up under one reading.
+// inquiry follows one subject, a workload or a queue object, through the queue set-up.
 type inquiry struct {
 	*rule.Pass
 	*index
-	*reading
-	config *kueue.Config
+	Route *report.Route
+	// refusals are those that this inquiry has reported.
+	refusals []*rule.Finding
+	config   *kueue.Config
 	// configCertain is false if a Configuration that cannot be read may be in force instead.
 	configCertain bool
 	// doubt, if set, is a sentence on why no refusal is certain. It turns errors into warnings.
@@ -33,13 +34,9 @@ type absence struct {
 	names []string
 }
 
-// inquire returns what a check finds, without reporting it yet.
-func inquire(p *rule.Pass, r *reading, check func(*inquiry)) *rule.Result {
-	scratch := *p
-	scratch.Result = &rule.Result{Stages: map[report.Stage]report.Outcome{}}
-	q := &inquiry{Pass: &scratch, index: indexOf(p.Input), reading: r}
-	q.pickConfig()
-	check(q)
+func inquire(p *rule.Pass) {
+	q := &inquiry{Pass: p, index: indexOf(p.Input), config: kueue.ConfigOf(p), configCertain: kueue.ConfigIsCertain(p)}
+	judge(q)
 	if len(q.absent) > 0 {
 		var kinds []string
 		for _, a := range q.absent {
@@ -47,7 +44,6 @@ func inquire(p *rule.Pass, r *reading, check func(*inquiry)) *rule.Result {
 		}
 		q.NotCheckedf(q.absentAt, "The input lacks %s, so admission is not fully checked.", strings.Join(kinds, ", and "))
 	}
-	return scratch.Result
 }
 
 // judge is the queue stage for any object.
@@ -75,7 +71,7 @@ func judge(q *inquiry) {
 		q.begin(q.cohorts)
 		q.ancestors(q.Name)
 	default:
-		if w := q.workloadOf(); w != nil {
+		for _, w := range q.queuedWorkloads() {
 			q.admit(w)
 		}
 	}
@@ -84,8 +80,8 @@ func judge(q *inquiry) {
 // begin starts on an object that ClusterQueues may need. One that none uses holds nothing up, so it draws no error.
 func (q *inquiry) begin(s *shelf) {
 	q.Conclude(report.Passed)
-	if stops, used := q.needed[s.find("", q.Name)]; !used {
-		q.doubt = "No ClusterQueue in the input uses this " + s.kind + " yet."
+	if stops, used := q.needed[s.Find("", q.Name)]; !used {
+		q.doubt = "No ClusterQueue in the input uses this " + s.Kind + " yet."
 	} else if !stops {
 		q.doubt = "Queues with a MultiKueue check, as those in the input are, are the exception: they lose only this flavor."
 	}
@@ -98,10 +94,12 @@ func (q *inquiry) complete() bool { return q.Input.Complete && !q.Input.Partial 
 func (q *inquiry) refusef(r *rule.Rule, certain bool, at rule.Place, format string, args ...any) *rule.Finding {
 	p := q.As(r).On(at.Object)
 	if certain && q.doubt == "" {
-		return p.Errorf(at.Path, format, args...)
+		q.refusals = append(q.refusals, p.Errorf(at.Path, format, args...))
+		return q.refusals[len(q.refusals)-1]
 	}
 	q.Conclude(report.Skipped)
 	f := p.Warnf(at.Path, format, args...)
+	q.refusals = append(q.refusals, f)
 	if q.doubt != "" {
 		f.Addf("%s", q.doubt)
 	}
@@ -111,15 +109,6 @@ func (q *inquiry) refusef(r *rule.Rule, certain bool, at rule.Place, format stri
 // here is a place in the subject.
 func (q *inquiry) here(path rule.Path) rule.Place { return rule.Place{Object: q.Object, Path: path} }
 
-// skipf records that the stage cannot be decided in full.
-func (q *inquiry) skipf(path rule.Path, format string, args ...any) {
-	q.Conclude(report.Skipped)
-	reason := fmt.Sprintf(format, args...)
-	if !slices.ContainsFunc(q.Gaps, func(gap rule.Gap) bool { return gap.Reason == reason }) {
-		q.NotCheckedf(path, "%s", reason)
-	}
-}
-
 // unseen records an object that the subject depends on. It is nil if the input lacks it, and otherwise cannot be read.
 func (q *inquiry) unseen(from rule.Place, kind, name string, o *rule.Object) {
 	q.Conclude(report.Skipped)
@@ -128,7 +117,7 @@ func (q *inquiry) unseen(from rule.Place, kind, name string, o *rule.Object) {
 		path = from.Path
 	}
 	if o != nil {
-		q.skipf(path, "%s %s cannot be read in full, so admission is not fully checked.", kind, phrase.Value(name))
+		q.Skipf(path, "%s %s cannot be read in full, so admission is not fully checked.", kind, phrase.Value(name))
 		return
 	}
 	if len(q.absent) == 0 {

@@ -7,7 +7,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/children"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -35,10 +34,10 @@ type limitItem struct {
 
 func (q *inquiry) limitRange() limitRange {
 	var all limitRange
-	for _, name := range q.limitRanges.names[q.Namespace] {
-		o := q.pick(q.limitRanges.find(q.Namespace, name))
+	for _, name := range q.limitRanges.Names[q.Namespace] {
+		o := q.Pick(q.limitRanges.Find(q.Namespace, name))
 		if !o.Readable(specPath) {
-			q.unseen(q.here(rule.NamePath), q.limitRanges.kind, name, o)
+			q.unseen(q.here(rule.NamePath), q.limitRanges.Kind, name, o)
 			q.doubt = fmt.Sprintf("LimitRange %q, which cannot be read, may change this.", name)
 			continue
 		}
@@ -93,7 +92,7 @@ func (q *inquiry) checkContainer(item limitItem, p *part) {
 			lowest[name], highest[name] = min(request, limit), max(request, limit)
 		}
 	}
-	before := len(q.Findings)
+	before := len(q.refusals)
 	q.checkBounds(item, subject, lowest, highest, func(name corev1.ResourceName) rule.Path {
 		// A limit above the max is at fault, even if the request is within it.
 		if limits[name] > requests[name] && requests[name] >= quota.AmountOf(name, item.Min[name]) {
@@ -106,7 +105,7 @@ func (q *inquiry) checkContainer(item limitItem, p *part) {
 		_, ownLimit := p.written.Limits[name]
 		_, defaulted := item.DefaultRequest[name]
 		at := q.here(p.pathOf(name))
-		reported := slices.ContainsFunc(q.Findings[before:], func(f *rule.Finding) bool { return f.Place == at })
+		reported := slices.ContainsFunc(q.refusals[before:], func(f *rule.Finding) bool { return f.Place == at })
 		if ownRequest == ownLimit || !defaulted || reported {
 			continue
 		}
@@ -146,24 +145,5 @@ func (q *inquiry) checkBounds(item limitItem, subject string, lowest, highest qu
 		q.refusef(limitRangeViolated, true, q.here(pathOf(name)), "%s has %s %s, and LimitRange %q sets a %s of %s, so Kueue does not admit it. %s it, or change the LimitRange.",
 			subject, got.Format(name), name, item.Object.Name, field, bound.Format(name), mend).
 			See(item.Object, item.Path.Child(field).Key(string(name)), "the %s", field)
-	}
-}
-
-// holdAdmittedPods has the API server's turn at the LimitRanges, which for a queued job comes after Kueue's.
-// It heeds what Kueue ignores: ratios, and a Pod's sum of limits.
-func holdAdmittedPods(p *rule.Pass) {
-	if len(rule.Objects[corev1.LimitRange](p.Input)) == 0 || slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool { return f.Rule == limitRangeViolated }) {
-		return
-	}
-	job := anyJobOf(p)
-	if job == nil || job.QueueName() == "" || !job.RunsHere() {
-		return
-	}
-	for _, set := range job.PodSets {
-		if set.Count > 0 {
-			pod := p.On(p.Derive(nil, p.Name, &corev1.Pod{Spec: set.Template.Spec}, set.TemplatePath.Join))
-			pod.Stage = rule.Children
-			children.HoldPod(pod)
-		}
 	}
 }

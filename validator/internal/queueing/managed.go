@@ -27,11 +27,11 @@ func (q *inquiry) manages(job *kueue.Job) bool {
 	}
 	if job.Owned() {
 		if labelled {
-			q.skipf(kueue.QueuePath, "This %s has an owner, through which Kueue may queue it. Its admission is not checked.", job.Kind)
+			q.Skipf(kueue.QueuePath, "This %s has an owner, through which Kueue may queue it. Its admission is not checked.", job.Kind)
 		}
 		return false
 	}
-	selected, known := q.config.Selects(q.Namespace)
+	selected, known := q.config.Selects(q.Pass, q.Namespace)
 	switch {
 	case !job.Integrated():
 		if labelled {
@@ -45,7 +45,7 @@ func (q *inquiry) manages(job *kueue.Job) bool {
 		}
 		return false
 	case !labelled:
-		q.skipf(rule.NamePath, "Whether Kueue manages this %s depends on its namespace's labels, which the input does not show.", job.Kind)
+		q.Skipf(rule.NamePath, "Whether Kueue manages this %s depends on its namespace's labels, which the input does not show.", job.Kind)
 		return false
 	default:
 		q.doubt = "That holds if managedJobsNamespaceSelector matches the namespace, which the input does not show."
@@ -70,7 +70,7 @@ func (q *inquiry) namespaceAssumed() bool {
 	return q.Input.Namespace == "" && !q.Wrote(rule.NamespacePath) && !q.Input.Complete
 }
 
-func (q *inquiry) reportUnnamedQueue(w *workload) {
+func (q *inquiry) reportUnnamedQueue(w *queued) {
 	if w.job == nil {
 		q.refusef(queueNameMissing, true, q.here(specPath), "This Workload names no queue, so Kueue never considers it. Set queueName to a LocalQueue.").AtKey()
 		return

@@ -54,7 +54,7 @@ func see(o *rule.Object, path rule.Path, message string) rule.Related {
 func (a *assigner) reportMisplacement(at *attempt) *rule.Finding {
 	m := at.misplaced
 	if a.undecided != "" {
-		a.skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", setNames(m.sets), m.problem, a.undecided)
+		a.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", setNames(m.sets), m.problem, a.undecided)
 		return nil
 	}
 	f := a.refusef(m.rule, !a.mayFit, a.here(m.path), "%s", m.message)

@@ -32,7 +32,7 @@ func (q *inquiry) checkNamespace(cq *clusterQueue) {
 		return // Kueue's webhook refuses a selector that does not parse.
 	}
 	set := labels.Set{corev1.LabelMetadataName: q.Namespace}
-	namespace := q.pick(q.namespaces.find("", q.Namespace))
+	namespace := q.Pick(q.namespaces.Find("", q.Namespace))
 	labelsKnown := q.complete() && !q.namespaces.blurred
 	if namespace != nil {
 		set, labelsKnown = labels.Merge(namespace.View.(*corev1.Namespace).Labels, set), namespace.Readable(rule.LabelsPath)
@@ -41,7 +41,7 @@ func (q *inquiry) checkNamespace(cq *clusterQueue) {
 	var unmet []string
 	for _, requirement := range requirements {
 		if requirement.Key() != corev1.LabelMetadataName && !labelsKnown {
-			q.unseen(q.here(rule.NamespacePath), q.namespaces.kind, q.Namespace, namespace)
+			q.unseen(q.here(rule.NamespacePath), q.namespaces.Kind, q.Namespace, namespace)
 		} else if !requirement.Matches(set) {
 			unmet = append(unmet, requirement.String())
 		}

@@ -46,11 +46,11 @@ func fleetOf(in *rule.Input) *fleet {
 	return rule.Memo(in, func(in *rule.Input) *fleet {
 		shelf := shelve[corev1.Node](in)
 		f := &fleet{blurred: shelf.blurred}
-		for _, d := range shelf.inOrder {
-			n := storedNode(d.distinct[0])
+		for _, d := range shelf.Definitions {
+			n := storedNode(d.Distinct[0])
 			f.nodes = append(f.nodes, n)
 			f.sized = f.sized || len(n.Status.Allocatable) > 0
-			f.blurred = f.blurred || len(d.distinct) > 1 || !readable(n.object, nodePaths...) || !n.object.Readable("status.conditions")
+			f.blurred = f.blurred || len(d.Distinct) > 1 || !n.object.Readable(nodePaths...) || !n.object.Readable("status.conditions")
 		}
 		return f
 	})

@@ -13,14 +13,14 @@ var priorityClassMissing = &rule.Rule{
 }
 
 // checkPriorityClass follows the one class that Kueue looks up: the label's, or else the first Pod template's.
-func (q *inquiry) checkPriorityClass(w *workload) {
+func (q *inquiry) checkPriorityClass(w *queued) {
 	if w.job == nil {
 		return
 	}
 	ref := reference{rule: priorityClassMissing, otherwise: "Kueue makes no Workload and this " + w.job.Kind + " stays suspended"}
-	if name := w.job.PriorityClass(); name != "" || !q.Readable(kueue.PriorityClassPath) {
-		ref.Place, ref.shelf, ref.name = q.here(kueue.PriorityClassPath), q.workloadPriorities, name
-		if _, f := q.follow(ref); f != nil && q.podPriorities.find("", name) != nil {
+	if name := w.job.PriorityClass(); name != "" || !q.Readable(w.job.PriorityClassPath()) {
+		ref.Place, ref.shelf, ref.name = q.here(w.job.PriorityClassPath()), q.workloadPriorities, name
+		if _, f := q.follow(ref); f != nil && q.podPriorities.Find("", name) != nil {
 			f.Addf("The PriorityClass of that name is another kind, which a Pod's priorityClassName refers to.")
 		}
 		return
@@ -33,7 +33,7 @@ func (q *inquiry) checkPriorityClass(w *workload) {
 		// Every cluster has these two.
 		if name != "system-cluster-critical" && name != "system-node-critical" {
 			ref.Place, ref.shelf, ref.name = q.here(set.specPath.Child("priorityClassName")), q.podPriorities, name
-			if _, f := q.follow(ref); f != nil && q.workloadPriorities.find("", name) != nil {
+			if _, f := q.follow(ref); f != nil && q.workloadPriorities.Find("", name) != nil {
 				f.Addf("The WorkloadPriorityClass of that name is another kind, which the label %s refers to.", kueue.PriorityClassLabel)
 			}
 		}

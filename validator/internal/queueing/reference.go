@@ -31,38 +31,40 @@ type reference struct {
 // What is wrong between two queue objects is worded alike for every subject, so that it is shown once.
 func (q *inquiry) follow(ref reference) (*rule.Object, *rule.Finding) {
 	if !ref.Object.Readable(ref.Path) {
-		q.skipf(rule.NamePath, "Admission is not checked past a %s whose name cannot be read.", ref.shelf.kind)
+		q.Skipf(rule.NamePath, "Admission is not checked past a %s whose name cannot be read.", ref.shelf.Kind)
 		return nil, nil
 	}
-	o := q.pick(ref.shelf.find(ref.namespace, ref.name))
+	o := q.Pick(ref.shelf.Find(ref.namespace, ref.name))
 	switch {
 	case o != nil && o.Readable(specPath):
 		return o, nil
 	case ref.name == "":
-		return nil, q.refusef(ref.rule, true, ref.Place, "No %s is named here, so %s. Name one.", ref.shelf.kind, ref.otherwise)
+		return nil, q.refusef(ref.rule, true, ref.Place, "No %s is named here, so %s. Name one.", ref.shelf.Kind, ref.otherwise)
 	case o != nil || ref.shelf.blurred || q.Input.Partial:
 	case q.Input.Complete:
 		return nil, ref.suggest(q.refusef(ref.rule, true, ref.Place, "%s does not exist, so %s.", ref, ref.otherwise))
-	case !ref.shelf.empty() && ref.Object == q.Object:
+	case len(ref.shelf.Definitions) > 0 && ref.Object == q.Object:
 		q.Conclude(report.Skipped)
-		return nil, ref.suggest(q.As(ref.rule).Warnf(ref.Path, "%s is not in the input. Unless the cluster has it, %s.", ref, ref.otherwise))
+		f := q.As(ref.rule).Warnf(ref.Path, "%s is not in the input. Unless the cluster has it, %s.", ref, ref.otherwise)
+		q.refusals = append(q.refusals, f)
+		return nil, ref.suggest(f)
 	}
-	q.unseen(ref.Place, ref.shelf.kind, ref.name, o)
+	q.unseen(ref.Place, ref.shelf.Kind, ref.name, o)
 	return nil, nil
 }
 
 func (ref reference) String() string {
 	if ref.namespace != "" {
-		return fmt.Sprintf("%s %s in namespace %q", ref.shelf.kind, phrase.Value(ref.name), ref.namespace)
+		return fmt.Sprintf("%s %s in namespace %q", ref.shelf.Kind, phrase.Value(ref.name), ref.namespace)
 	}
-	return ref.shelf.kind + " " + phrase.Value(ref.name)
+	return ref.shelf.Kind + " " + phrase.Value(ref.name)
 }
 
 func (ref reference) suggest(f *rule.Finding) *rule.Finding {
-	if len(ref.shelf.homes[ref.name]) > 0 {
+	if len(ref.shelf.Namespaces[ref.name]) > 0 {
 		return f // The name is right, and the caller knows more about the namespace.
 	}
-	candidates := ref.shelf.names[ref.namespace]
+	candidates := ref.shelf.Names[ref.namespace]
 	candidates = slices.DeleteFunc(slices.Clone(candidates[:min(len(candidates), mostCandidates)]), func(name string) bool {
 		return slices.Contains(ref.siblings, name)
 	})

@@ -13,7 +13,7 @@ import (
 )
 
 // drawPodSets adds an attempt's trials to the route.
-func (a *assigner) drawPodSets(w *workload, at *attempt) {
+func (a *assigner) drawPodSets(w *queued, at *attempt) {
 	for _, set := range w.sets {
 		route := report.PodSetRoute{Name: set.name, Pods: at.count(set)}
 		if route.Pods < set.count {

@@ -208,7 +208,7 @@ func (a *assigner) seeTrial(f *rule.Finding, t *trial) {
 			f.See(a.cq.Object, path.Child("borrowingLimit"), "the most that it may borrow")
 		}
 		if limited := a.line.Limited(key); limited > 0 {
-			f.See(a.pick(a.cohorts.find("", a.cq.cohorts[limited-1])), groupsPath, "a cohort that limits borrowing")
+			f.See(a.Pick(a.cohorts.Find("", a.cq.cohorts[limited-1])), groupsPath, "a cohort that limits borrowing")
 		}
 	}
 }

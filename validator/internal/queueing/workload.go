@@ -1,24 +1,24 @@
 package queueing
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// workload is what Kueue queues: a JobSet, a Job or a Workload.
-type workload struct {
+// queued is a workload that Kueue is to admit.
+type queued struct {
 	// job is nil for a Workload.
 	job         *kueue.Job
 	queue       string
@@ -48,22 +48,28 @@ type podSet struct {
 	charged  quota.Amounts // what one Pod takes from quota
 }
 
-// workloadOf returns the subject as a workload, or nil if Kueue has nothing to decide about it.
-func (q *inquiry) workloadOf() *workload {
-	if view, ok := q.View.(*api.Workload); ok {
-		return q.fromWorkload(view)
+// queuedWorkloads returns those of the subject's workloads that Kueue has something to decide about.
+func (q *inquiry) queuedWorkloads() (all []*queued) {
+	for _, job := range kueue.JobsOf(q.Pass) {
+		if q.manages(job) {
+			all = append(all, q.fromJob(job))
+		}
 	}
-	job := q.config.JobOf(q.Object)
-	if job == nil || !q.manages(job) {
-		return nil
+	for _, from := range q.Workloads() {
+		if from.Submitted != nil && !q.pastAdmission() {
+			all = append(all, q.fromSubmitted(&from))
+		}
 	}
-	w := &workload{job: job, queue: job.QueueName(), queuePath: kueue.QueuePath, annotations: job.Meta.Annotations}
+	return all
+}
+
+func (q *inquiry) fromJob(job *kueue.Job) *queued {
+	w := &queued{job: job, queue: job.QueueName(), queuePath: job.QueuePath(), annotations: job.Meta.Annotations}
 	for i := range job.PodSets {
 		from := &job.PodSets[i]
-		set := newPodSet(from)
-		if job.Kind == "Job" {
+		set := q.admissible(from)
+		if job.PodSetNoun == "" {
 			set.label = phrase.Shorten(q.Name)
-			set.countPaths = append(set.countPaths, kueue.MinParallelismPath)
 		}
 		set.topology = newTopologyAsk(job.TopologyRequest(from), func(field topologyField) rule.Path { return from.AnnotationPath(field.annotation) })
 		w.sets = append(w.sets, set)
@@ -71,48 +77,46 @@ func (q *inquiry) workloadOf() *workload {
 	return w
 }
 
-// anyJobOf returns the pass's object as a job, or nil, for a check that Kueue's Configuration has no bearing on.
-func anyJobOf(p *rule.Pass) *kueue.Job {
-	configs, _ := kueue.ConfigsFor(p.Input, p.Object)
-	return configs[0].JobOf(p.Object)
+// pastAdmission holds for an exported Workload that has quota, or has finished.
+func (q *inquiry) pastAdmission() bool {
+	conditions := q.View.(*api.Workload).Status.Conditions
+	return q.Stored && (meta.IsStatusConditionTrue(conditions, api.WorkloadQuotaReserved) || meta.IsStatusConditionTrue(conditions, api.WorkloadFinished))
 }
 
-func newPodSet(from *kueue.PodSet) *podSet {
-	return &podSet{
-		name: from.Name, label: phrase.Shorten(from.Name), count: from.Count, jobs: int64(from.Replicas), countPaths: from.CountPaths,
-		least: min(cmp.Or(int64(from.MinCount), from.Count), from.Count),
-		spec:  &from.Template.Spec, specPath: from.TemplatePath.Child("spec"), topologyPath: from.TemplatePath.Child("metadata", "annotations"),
-	}
-}
-
-func (q *inquiry) fromWorkload(view *api.Workload) *workload {
-	// An exported Workload may be past the question.
-	for _, condition := range []string{api.WorkloadQuotaReserved, api.WorkloadFinished} {
-		if q.Stored && meta.IsStatusConditionTrue(view.Status.Conditions, condition) {
-			return nil
-		}
-	}
-	w := &workload{queue: string(view.Spec.QueueName), queuePath: specPath.Child("queueName"), annotations: view.Annotations}
-	for i := range view.Spec.PodSets {
-		from, path := &view.Spec.PodSets[i], specPath.Child("podSets").Index(i)
-		set := &podSet{
-			name: string(from.Name), label: phrase.Shorten(string(from.Name)), count: int64(from.Count), least: int64(from.Count), jobs: 1,
-			countPaths: []rule.Path{path.Child("count"), path.Child("minCount")},
-			spec:       &from.Template.Spec, specPath: path.Child("template", "spec"), topologyPath: path.Child("topologyRequest"),
-		}
-		if q.config.Gate(kueue.GatePartialAdmission) {
-			set.least = min(int64(ptr.Deref(from.MinCount, from.Count)), set.count)
-		}
+func (q *inquiry) fromSubmitted(from *workload.Workload) *queued {
+	w := &queued{queue: from.Submitted.Queue, queuePath: from.Submitted.QueuePath, annotations: from.Meta.Annotations}
+	for i := range from.PodSets {
+		set := q.admissible(&from.PodSets[i])
+		set.topologyPath = from.PodSets[i].TopologyPath
 		if q.config.Gate(kueue.GateTopology) {
-			set.topology = newTopologyAsk(from.TopologyRequest, func(field topologyField) rule.Path { return set.topologyPath.Child(field.name) })
+			set.topology = newTopologyAsk(from.PodSets[i].Topology, func(field topologyField) rule.Path { return set.topologyPath.Child(field.name) })
 		}
 		w.sets = append(w.sets, set)
 	}
-	if !ptr.Deref(view.Spec.Active, true) {
+	if from.Submitted.Inactive {
 		q.Conclude(report.Passed)
-		q.refusef(queueOnHold, true, q.here(specPath.Child("active")), "This Workload is not active, so Kueue passes over it. Set active to true.")
+		q.refusef(queueOnHold, true, q.here(from.Submitted.ActivePath), "This Workload is not active, so Kueue passes over it. Set active to true.")
 	}
 	return w
+}
+
+// admissible is newPodSet, with partial admission.
+func (q *inquiry) admissible(from *workload.PodSet) *podSet {
+	set := newPodSet(from)
+	if from.MinCountPath != "" {
+		set.countPaths = append(slices.Clip(set.countPaths), from.MinCountPath)
+	}
+	if from.MinCount != nil && q.config.Gate(kueue.GatePartialAdmission) {
+		set.least = min(int64(*from.MinCount), set.count)
+	}
+	return set
+}
+
+func newPodSet(from *workload.PodSet) *podSet {
+	return &podSet{
+		name: from.Name, label: phrase.Shorten(from.Name), count: from.Count(), least: from.Count(), jobs: int64(from.Replicas), countPaths: from.CountPaths,
+		spec: from.Spec(), specPath: from.SpecPath(), topologyPath: from.TemplatePath.Child("metadata", "annotations"),
+	}
 }
 
 // legible reports whether all that admission reads of a pod set is known, and makes sense.
@@ -127,7 +131,7 @@ func (s *podSet) legible(o *rule.Object) bool {
 	for path := range s.containers() {
 		paths = append(paths, path.Child("resources"), path.Child("restartPolicy"))
 	}
-	return s.count >= 0 && s.jobs >= 0 && len(s.spec.Containers) > 0 && readable(o, paths...)
+	return s.count >= 0 && s.jobs >= 0 && len(s.spec.Containers) > 0 && o.Readable(paths...)
 }
 
 // containers yields the containers, and then the init containers, with their paths.

@@ -29,6 +29,10 @@ type Finding struct {
 	Fallback bool
 	// Dropped marks a finding that only follows from an unreadable value.
 	Dropped bool
+	// Conditional marks a finding that rests on a choice among variants.
+	Conditional bool
+	// IsCause and IsSymptom tie the finding to others about the same mistake. See FollowsFrom and Replaces.
+	IsCause, IsSymptom func(other *Finding) bool
 }
 
 // Related is another place that takes part in a finding.
@@ -37,12 +41,15 @@ type Related struct {
 	Message string
 }
 
-// Fix is one way to mend a finding. Its paths are in the view of the finding's object.
+// Fix is one way to fix a finding. Its paths are in the view of the finding's object.
 type Fix struct {
 	Title   string
 	Safe    bool
 	Changes []manifest.Change
 }
+
+// Refuses reports whether the finding is an error that stands.
+func (f *Finding) Refuses() bool { return f.Severity == report.Error && !f.Dropped }
 
 // AtKey underlines the key, where the value would be underlined otherwise.
 func (f *Finding) AtKey() *Finding {
@@ -64,6 +71,25 @@ func (f *Finding) DependsOn(paths ...Path) *Finding {
 	return f
 }
 
+// FollowsFrom makes the finding a consequence: the report drops it if it shows an error, about the same input object, that isCause holds for.
+func (f *Finding) FollowsFrom(isCause func(other *Finding) bool) *Finding {
+	if earlier := f.IsCause; earlier != nil {
+		f.IsCause = func(other *Finding) bool { return earlier(other) || isCause(other) }
+	} else {
+		f.IsCause = isCause
+	}
+	return f
+}
+
+// AnyError is the argument of FollowsFrom for a finding that matters only if nothing else is wrong.
+func AnyError(*Finding) bool { return true }
+
+// Replaces makes the finding a cause: while the report shows it, it drops the findings that isSymptom holds for.
+func (f *Finding) Replaces(isSymptom func(other *Finding) bool) *Finding {
+	f.IsSymptom = isSymptom
+	return f
+}
+
 // See points at another place that takes part, in any object, old ones included.
 func (f *Finding) See(o *Object, path Path, format string, args ...any) *Finding {
 	f.Related = append(f.Related, Related{Place{o, path}, fmt.Sprintf(format, args...)})
@@ -71,15 +97,23 @@ func (f *Finding) See(o *Object, path Path, format string, args ...any) *Finding
 	return f
 }
 
-// Fix offers a mend that the user must choose.
+// Fix offers a fix that the user must choose.
 func (f *Finding) Fix(title string, changes ...manifest.Change) *Finding {
 	f.Fixes = append(f.Fixes, Fix{title, false, changes})
 	return f
 }
 
-// SafeFix offers the one right mend, which --fix applies unasked.
+// SafeFix offers the one right fix, which --fix applies unasked.
 func (f *Finding) SafeFix(title string, changes ...manifest.Change) *Finding {
 	f.Fixes = append(f.Fixes, Fix{title, true, changes})
+	return f
+}
+
+// FixOnCreate offers a fix, except to an update, for a field that cannot change once the object exists.
+func (f *Finding) FixOnCreate(safe bool, title string, changes ...manifest.Change) *Finding {
+	if f.Object.Old == nil {
+		f.Fixes = append(f.Fixes, Fix{title, safe, changes})
+	}
 	return f
 }
 

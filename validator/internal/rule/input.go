@@ -22,35 +22,39 @@ type Input struct {
 	// Partial is set when a document could not be read, so an object may be there unseen.
 	Partial bool
 
-	byView map[reflect.Type][]*Object
-	byName map[identity][]*Object
-	memos  sync.Map
+	// Update is nil unless the request has old files.
+	Update *Update
+	// PodMutators are what admission does to a new Pod, in order.
+	PodMutators []PodMutator
+	// All lists the objects of every kind that has a view, in the order of an Index.
+	All []*Object
+
+	indexes map[reflect.Type]*Index
+	memos   sync.Map
 }
 
-type identity struct {
-	view            reflect.Type
-	namespace, name string
+// Update says how the input's objects pair with the old ones.
+type Update struct {
+	// Paired counts the objects that update an old one, and Unpaired lists the old objects that none updates.
+	Paired   int
+	Unpaired []*Object
+	// Unreadable is set if some old document is not an object.
+	Unreadable bool
 }
 
-// Add makes an object known to Objects and Find.
+// Add makes an object known to IndexOf and Lookup.
 func (in *Input) Add(o *Object) {
-	if in.byView == nil {
-		in.byView, in.byName = map[reflect.Type][]*Object{}, map[identity][]*Object{}
-	}
 	view := reflect.TypeOf(o.Kind.NewView())
-	in.byView[view] = append(in.byView[view], o)
-	id := identity{view, o.Namespace, o.Name}
-	in.byName[id] = append(in.byName[id], o)
-}
-
-// Objects returns the objects whose view is a *T, in input order. Old objects that the input
-// does not update follow them, as they are still in the cluster. Of another JobSet or Job,
-// read only the name, the namespace and, for a queue object, the text's metadata: the rest lives only while it is checked.
-func Objects[T any](in *Input) []*Object { return in.byView[reflect.TypeFor[*T]()] }
-
-// Find returns the objects of that name whose view is a *T. Overlays make several ordinary.
-func Find[T any](in *Input, namespace, name string) []*Object {
-	return in.byName[identity{reflect.TypeFor[*T](), namespace, name}]
+	if in.indexes == nil {
+		in.indexes = map[reflect.Type]*Index{}
+	}
+	if in.indexes[view] == nil {
+		in.indexes[view] = &Index{
+			Kind: o.Kind.Kind, Names: map[string][]string{}, Namespaces: map[string][]string{}, byName: map[[2]string]*Definitions{},
+		}
+	}
+	in.indexes[view].add(o)
+	in.All = append(in.All, o)
 }
 
 // Memo computes one T for the whole input, such as an index, however many objects ask for it.

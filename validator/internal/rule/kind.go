@@ -1,21 +1,41 @@
 package rule
 
-import "k8s.io/apimachinery/pkg/runtime/schema"
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
-// Kind says how to read the objects of one API kind.
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
+)
+
+// Kind is everything that the engine knows of one API kind. Only GroupKind is required.
 type Kind struct {
 	schema.GroupKind
-	// NewView returns a pointer to the Go type that rules read the kind through. It may be nil.
+	workload.Integration
+	// NewView returns a pointer to the Go type that rules read the kind through.
 	NewView func() any
-	// Context marks a kind that is read to judge other objects, and gets no verdict itself.
+	// Context marks a kind that is read to check other objects, and gets no verdict itself.
 	Context bool
-	// Convert, if set, returns the value to fill the view from, for an object whose API version
+	// Convert returns the value to fill the view from, for an object whose API version
 	// is not the view's. It must not change value. The function that it returns, if any, maps a
 	// path in the view back to the path as written.
 	Convert func(apiVersion string, value map[string]any) (map[string]any, func(Path) Path)
-	// Children, if set, builds the objects that a controller would create, with Object.Derive.
-	// They pass through the mutators and the apply rules, and may have children in turn.
+	// Significant lists what, in metadata and status, makes two objects of one name differ. All their other fields do.
+	Significant []Path
+
+	// Default is the kind's own defaulting, which precedes the engine's Mutators.
+	Default Mutator
+	// Validate is the API server's validation of a built-in kind. A custom resource has its schema instead.
+	Validate func(*Pass) field.ErrorList
+	// Checks holds what the kind adds to rules that several kinds share.
+	Checks map[*Rule]func(*Pass)
+	// Workloads is the kind's adapter. Rules call Pass.Workloads. Of several equal workloads, it gives one, with Copies.
+	Workloads func(*Pass) []workload.Workload
+	// Children builds the objects that a controller would create, with Object.Derive or Object.DeriveValue.
+	// They pass through the mutators, validation and the rules, and may have children in turn.
 	Children func(*Pass) []*Object
+	// NameParts are the fields, beside the object's name and namespace, from which controllers make names and label values.
+	NameParts []Path
 }
 
 // Mutator is a mutating webhook, or other defaulting that precedes validation. It is offered every
@@ -25,3 +45,25 @@ type Mutator func(*Pass)
 
 // View is a NewView for the type T.
 func View[T any]() any { return new(T) }
+
+// PodMutator is an admission plugin, or a webhook, that changes a new Pod. It is given a copy, which validation then reads.
+type PodMutator func(*Pass, *corev1.Pod)
+
+// ContextKind is a built-in kind whose view is a T, and that is read only to check other objects.
+func ContextKind[T any](group, name string, significant ...Path) *Kind {
+	return &Kind{GroupKind: schema.GroupKind{Group: group, Kind: name}, NewView: View[T], Context: true, Significant: significant}
+}
+
+// Adapter makes a Kind.Workloads for a kind that has one workload, and whose view is a *T.
+func Adapter[T any](adapt func(*Pass, *T) workload.Workload) func(*Pass) []workload.Workload {
+	return func(p *Pass) []workload.Workload { return []workload.Workload{adapt(p, p.View.(*T))} }
+}
+
+// Package is what one rule package, or one folder under kinds, adds to the engine.
+type Package struct {
+	Kinds []*Kind
+	// Mutators run on objects of every kind, and PodMutators on each new Pod.
+	Mutators    []Mutator
+	PodMutators []PodMutator
+	Rules       []*Rule
+}

@@ -4,7 +4,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
-	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 // The paths that every object has.
@@ -25,7 +24,7 @@ const RandomSuffix = "xxxxx"
 type Object struct {
 	// Kind is nil for an object that no package reads.
 	Kind *Kind
-	// Schema is nil for a derived object, and for one whose kind or version has none.
+	// Schema is nil for an object from Derive, and for one whose kind or version has none.
 	Schema     *schema.Type
 	APIVersion string
 	// Name is metadata.name, or else generateName with a stand-in for the random suffix.
@@ -33,7 +32,7 @@ type Object struct {
 	// Namespace is the one that the object lands in. It is empty for a cluster-wide kind.
 	Namespace string
 	// Value is the truth: the object as a cluster would store it, merged with the old one
-	// and with its defaults. It is nil for a derived object, which has only its view.
+	// and with its defaults. It is nil for an object from Derive, which has only its view.
 	Value map[string]any
 	// View is Value in the kind's Go type, without what does not fit that type. Rules must not change it.
 	View any
@@ -49,6 +48,14 @@ type Object struct {
 	Index int
 	// Origin, if set, maps a path in the view to a path in the parent's view or, with no parent, to the path as written.
 	Origin func(Path) Path
+	// Base, if set, claims the paths that stand in another input object which this one builds on, as a TrainJob's Pods do in its runtime.
+	Base func(Path) (Place, bool)
+	// CheckedInParent lists the fields of a derived object that its parent's validation covers.
+	CheckedInParent []Path
+	// LeaderFirst is set on a derived object whose first Pod gets more from a webhook than the others, and so is the one to check.
+	LeaderFirst bool
+	// Mutated is set once a mutator has changed Value.
+	Mutated bool
 
 	// unreadable is shared with the copy that AsWritten makes.
 	unreadable *fieldpath.Set
@@ -60,16 +67,55 @@ func NewObject(text *manifest.Object) *Object {
 }
 
 // AsWritten returns an input object whose paths are those of its text, even where its view is of another API version.
+// A derived object has no text, and is returned as it is.
 func (o *Object) AsWritten() *Object {
+	if o.Parent != nil {
+		return o
+	}
 	written := *o
 	written.Origin = nil
 	return &written
 }
 
-// Derive returns an object that o's controller would create.
+// Derive returns an object of a built-in kind that o's controller would create.
 // Its view is a pointer to the kind's Go type; origin maps its paths to those of o that decide them.
 func (o *Object) Derive(kind *Kind, name string, view any, origin func(Path) Path) *Object {
-	return &Object{Kind: kind, Name: name, Namespace: o.Namespace, View: view, Parent: o, Index: o.Index, Origin: origin}
+	child := &Object{Kind: kind, Name: name, Namespace: o.Namespace, View: view, Parent: o, Index: o.Index, Origin: origin}
+	if kind != nil {
+		child.APIVersion = kind.WithVersion("v1").GroupVersion().String()
+	}
+	return child
+}
+
+// DeriveValue is Derive for an object of any kind, given whole. The engine finds its kind, and takes it through its schema.
+func (o *Object) DeriveValue(value map[string]any, origin func(Path) Path) *Object {
+	return &Object{Value: value, Namespace: o.Namespace, Parent: o, Index: o.Index, Origin: origin}
+}
+
+// Has reports whether Value has something at path, even something empty, as CEL's has() does.
+func (o *Object) Has(path Path) bool {
+	value, _ := path.Get(o.Value)
+	return value != nil
+}
+
+// Checked reports whether the object gets a verdict.
+func (o *Object) Checked() bool { return o.Schema != nil && (o.Kind == nil || !o.Kind.Context) }
+
+// AppliedAfter reports whether o comes later than other in the same file, and so does not exist yet when other is applied.
+func (o *Object) AppliedAfter(other *Object) bool {
+	o, other = o.Root(), other.Root()
+	return o.Text.Source == other.Text.Source && o.Index > other.Index
+}
+
+// InCluster returns the view of what the cluster already holds under the object's name, or nil. An object that kubectl printed is its own.
+func (o *Object) InCluster() any {
+	switch {
+	case o.Old != nil:
+		return o.Old.View
+	case o.Stored && Path("metadata.uid").Text(o.Value) != "":
+		return o.View
+	}
+	return nil
 }
 
 // Root returns the input object that o is, or derives from.
@@ -78,46 +124,4 @@ func (o *Object) Root() *Object {
 		o = o.Parent
 	}
 	return o
-}
-
-// Written maps a path in o's view to the path in Root's text.
-func (o *Object) Written(path Path) Path {
-	if o.Origin != nil {
-		path = o.Origin(path)
-	}
-	if o.Parent != nil {
-		return o.Parent.Written(path)
-	}
-	if path == NamePath && NamePath.Text(o.Text.Value) == "" && GenerateNamePath.Text(o.Text.Value) != "" {
-		return GenerateNamePath
-	}
-	return path
-}
-
-// Wrote reports whether the text itself, not a default, gives a value at path.
-func (o *Object) Wrote(path Path) bool {
-	value, ok := o.Written(path).Get(o.Root().Text.Value)
-	return ok && value != nil
-}
-
-// Range returns the place in the text that stands for path.
-func (o *Object) Range(path Path) report.Range {
-	return o.Root().Text.Locate(o.Written(path), manifest.AtValue)
-}
-
-// MarkUnreadable records that the author's meaning at a path, as written, is unknown: the value has
-// the wrong type, is a placeholder, or sits under a misspelt key. That has its own finding, so later
-// findings at or under the path, or that depend on it, are dropped.
-func (o *Object) MarkUnreadable(written Path) { o.Root().unreadable.Add(written) }
-
-// Readable reports whether all of the author's meaning at, above and under path is known.
-func (o *Object) Readable(path Path) bool {
-	unreadable := o.Root().unreadable
-	return unreadable.Empty() || !unreadable.Touches(o.Written(path))
-}
-
-// hides reports whether path is at or under an unreadable value.
-func (o *Object) hides(path Path) bool {
-	unreadable := o.Root().unreadable
-	return !unreadable.Empty() && unreadable.Covers(o.Written(path))
 }

@@ -2,35 +2,21 @@ package rule
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// Pass is one rule's look at one object.
+// Pass is one rule's look at one object. It can report findings, and cannot read those of other rules.
 type Pass struct {
 	*Object
-	*Result
 	Input *Input
 	Rule  *Rule
 	Stage report.Stage
-}
 
-// Result gathers what was learnt about one input object and its children.
-type Result struct {
-	Findings []*Finding
-	Gaps     []Gap
-	// Stages holds the stages that concern the object. The engine marks those that fail.
-	Stages map[report.Stage]report.Outcome
-	Route  *report.Route
-	Plan   *report.Plan
-	// Mutated is set once a mutator has changed the object's value.
-	Mutated bool
-}
-
-// Gap is something that was not checked.
-type Gap struct {
-	Place
-	Reason string
+	result *Result
 }
 
 // As returns a pass that reports for another rule.
@@ -67,27 +53,82 @@ func (p *Pass) Notef(path Path, format string, args ...any) *Finding {
 func (p *Pass) Reportf(severity report.Severity, path Path, format string, args ...any) *Finding {
 	f := &Finding{
 		Rule: p.Rule, Severity: severity, Stage: p.Stage, Message: fmt.Sprintf(format, args...),
-		Place: Place{p.Object, path}, Dropped: p.hides(path),
+		Place: Place{p.Object, path}, Dropped: p.hides(path), Conditional: p.result.chose,
 	}
-	p.Findings = append(p.Findings, f)
+	p.result.Findings = append(p.result.Findings, f)
+	p.result.noteChoice(p.Stage)
 	return f
 }
 
 // NotCheckedf lists something that the verdict does not cover.
 func (p *Pass) NotCheckedf(path Path, format string, args ...any) {
-	p.Gaps = append(p.Gaps, Gap{Place{p.Object, path}, fmt.Sprintf(format, args...)})
+	p.result.Gaps = append(p.result.Gaps, Gap{Place{p.Object, path}, fmt.Sprintf(format, args...)})
 }
 
 // Conclude records that the pass's stage concerns the object, and whether it could be decided.
 // Once skipped, a stage stays so unless it has an error.
 func (p *Pass) Conclude(outcome report.Outcome) {
-	if p.Stages[p.Stage] != report.Skipped {
-		p.Stages[p.Stage] = outcome
+	if p.result.Stages[p.Stage] != report.Skipped {
+		p.result.Stages[p.Stage] = outcome
+	}
+	p.result.noteChoice(p.Stage)
+}
+
+// Skipf is NotCheckedf, for something that leaves the stage undecided.
+func (p *Pass) Skipf(path Path, format string, args ...any) {
+	p.NotCheckedf(path, format, args...)
+	p.Conclude(report.Skipped)
+}
+
+// AddRoute shows a workload's way through Kueue.
+func (p *Pass) AddRoute(route *report.Route) { p.result.Routes = append(p.result.Routes, route) }
+
+// AddPlan shows what the object creates.
+func (p *Pass) AddPlan(plan *report.Plan) { p.result.Plans = append(p.result.Plans, plan) }
+
+// Collect runs a part of the rule's own check, and returns what that part reported.
+func (p *Pass) Collect(check func()) []*Finding {
+	before := len(p.result.Findings)
+	check()
+	return slices.Clip(p.result.Findings[before:])
+}
+
+// Trial runs a check and returns what it learns, without reporting any of it.
+func (p *Pass) Trial(check func(*Pass)) *Result {
+	trial := *p
+	trial.result = &Result{Stages: map[report.Stage]report.Outcome{}, file: p.result.file, choices: p.result.choices, chose: p.result.chose}
+	check(&trial)
+	p.result.chose = trial.result.chose
+	return trial.result
+}
+
+// Finds reports whether a check would report anything.
+func (p *Pass) Finds(check func(*Pass)) bool { return len(p.Trial(check).Findings) > 0 }
+
+type workloads []workload.Workload
+
+// Workloads returns what the object comes down to, if its kind has an adapter. Rules must not change it.
+func (p *Pass) Workloads() []workload.Workload {
+	if p.Kind == nil || p.Kind.Workloads == nil {
+		return nil
+	}
+	return Once(p, func(p *Pass) workloads { return p.Kind.Workloads(p) })
+}
+
+// PodSets yields the pod sets of all the object's workloads.
+func (p *Pass) PodSets() iter.Seq[*workload.PodSet] {
+	return func(yield func(*workload.PodSet) bool) {
+		for _, w := range p.Workloads() {
+			for i := range w.PodSets {
+				if !yield(&w.PodSets[i]) {
+					return
+				}
+			}
+		}
 	}
 }
 
-// Set changes the value of an input object, for a mutator. A derived object has no value:
-// its mutators change its view.
+// Set changes the object's value, for a mutator. An object from Derive has no value: its mutators change its view.
 func (p *Pass) Set(path Path, value any) {
 	if path.Set(p.Value, value) {
 		p.Mutated = true
@@ -98,5 +139,13 @@ func (p *Pass) Set(path Path, value any) {
 func (p *Pass) Default(path Path, value any) {
 	if found, _ := path.Get(p.Value); found == nil {
 		p.Set(path, value)
+	}
+}
+
+// Append is Set, for one more item of a list.
+func (p *Pass) Append(path Path, item any) {
+	written, _ := path.Get(p.Value)
+	if list, ok := written.([]any); ok || written == nil {
+		p.Set(path, append(slices.Clip(list), item))
 	}
 }

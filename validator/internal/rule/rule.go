@@ -28,7 +28,7 @@ func Rank(stage report.Stage) int { return slices.Index(Stages, stage) }
 
 // Rule is one kind of mistake. Its page is docs/rules/<ID>.md.
 //
-// A rule with neither Check nor Reword is reported by shared code, through Pass.As.
+// A rule with neither Check nor Reword gets its checks from Kind.Checks, or is reported by the engine.
 type Rule struct {
 	// ID is kebab-case and never changes: links point at it.
 	ID string
@@ -91,6 +91,15 @@ func OnUpdate[T any](check func(p *Pass, old, updated *T)) func(*Pass) {
 func All(checks ...func(*Pass)) func(*Pass) {
 	return func(p *Pass) {
 		for _, check := range checks {
+			check(p)
+		}
+	}
+}
+
+// OnWritten makes a Check that skips derived objects, which only repeat what their parent's text says.
+func OnWritten(check func(*Pass)) func(*Pass) {
+	return func(p *Pass) {
+		if p.Parent == nil {
 			check(p)
 		}
 	}

@@ -30,9 +30,8 @@ func reportStrayDash(p *rule.Pass, item, missing rule.Path) bool {
 	}
 
 	p = p.On(p.Root().AsWritten())
-	dropSymptoms(p, list, first, end)
 	f := p.Errorf(list.Index(first+1), `This dash starts a new item of %s, which leaves %s without %s. If it continues the item above, replace the "-" with a space.`,
-		list.Name(), item.Name(), phrase.Value(needed))
+		list.Name(), item.Name(), phrase.Value(needed)).Replaces(aboutPieces(p.Stage, list, first, end))
 	var changes []manifest.Change
 	for _, key := range slices.Sorted(maps.Keys(owners)) {
 		for i := first; i < end; i++ {
@@ -73,17 +72,15 @@ func pieces(items []any, index int) (first, end int, owners map[string]int) {
 	return first, end, owners
 }
 
-// dropSymptoms withdraws the errors just reported about what the pieces lack.
-func dropSymptoms(p *rule.Pass, list rule.Path, first, end int) {
-	for _, f := range slices.Backward(p.Findings) {
+// aboutPieces holds for the errors about what the pieces lack.
+func aboutPieces(stage report.Stage, list rule.Path, first, end int) func(*rule.Finding) bool {
+	return func(f *rule.Finding) bool {
 		rest, within := f.Object.Written(f.Path).Below(list)
-		if !within || rest == "" || f.Stage != p.Stage {
-			return
+		if !within || rest == "" || f.Stage != stage || f.IsSymptom != nil {
+			return false
 		}
 		steps := rest.Steps()
 		index, _ := strconv.Atoi(steps[0])
-		if index >= first && index < end && f.Severity == report.Error && (len(steps) == 1 || !f.Object.Wrote(f.Path)) {
-			f.Dropped = true
-		}
+		return index >= first && index < end && f.Severity == report.Error && (len(steps) == 1 || !f.Object.Wrote(f.Path))
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
-	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 var missingKind = &rule.Rule{
@@ -30,8 +29,7 @@ var missingKind = &rule.Rule{
 		kind := rule.KindPath.Text(text)
 		// Chart.yaml and values.yaml are not meant as objects, and are only listed as not checked.
 		meant := kind != "" || strings.Contains(p.APIVersion, "/") || text["metadata"] != nil || text["spec"] != nil || len(text) == 0
-		explained := slices.ContainsFunc(p.Findings, func(f *rule.Finding) bool { return f.Severity == report.Error })
-		if kind != "" && p.APIVersion != "" || !meant || explained {
+		if kind != "" && p.APIVersion != "" || !meant {
 			return
 		}
 		missing := "kind"
@@ -42,11 +40,11 @@ var missingKind = &rule.Rule{
 			if near, ok := phrase.Nearest(key, []string{missing}); ok {
 				path := rule.Path("").Child(key)
 				p.Errorf(path, "The object has no %s. Did you mean %q for %s?", missing, near, phrase.Value(key)).
-					AtKey().SafeFix("Rename to "+near, manifest.Rename(path, near))
+					AtKey().FollowsFrom(rule.AnyError).SafeFix("Rename to "+near, manifest.Rename(path, near))
 				return
 			}
 		}
-		f := p.Errorf(rule.Path(missing), "The object has no %s, so kubectl cannot tell what it is.", missing)
+		f := p.Errorf(rule.Path(missing), "The object has no %s, so kubectl cannot tell what it is.", missing).FollowsFrom(rule.AnyError)
 		if t := preferred(p.Input.Types.Where(func(t *schema.Type) bool { return t.Kind == kind })); t != nil {
 			f.Addf("Add \"apiVersion: %s\".", t.APIVersion()).Fix("Add apiVersion", manifest.Set(rule.APIVersionPath, t.APIVersion()))
 		} else {

@@ -72,20 +72,21 @@ var invalidLabel = &rule.Rule{
 			return false
 		}
 		// A library has an error for each entry, and the first stands for the whole map.
-		if n := len(p.Findings); n > 0 {
-			if last := p.Findings[n-1]; last.Rule == p.Rule && last.Object == p.Object && last.Path.Parent().Is(problem.Path) {
-				return true
-			}
+		reported := rule.Once(p, func(*rule.Pass) reportedMaps { return reportedMaps{} })
+		if !reported[problem.Path] {
+			reported[problem.Path] = len(p.Collect(func() { reportEntries(p, problem.Path) })) > 0
 		}
-		return reportEntries(p, problem.Path)
+		return reported[problem.Path]
 	},
 }
 
-// reportEntries reports each invalid key and value that the text gives a map of labels or annotations, and whether there is any.
-func reportEntries(p *rule.Pass, path rule.Path) bool {
-	found, _ := p.Written(path).Get(p.Root().Text.Value)
-	entries, _ := found.(map[string]any)
-	before, annotations := len(p.Findings), path.Last() == "annotations"
+// reportedMaps holds an object's maps of labels whose entries have been reported.
+type reportedMaps map[rule.Path]bool
+
+// reportEntries reports each invalid key and value that the text gives a map of labels or annotations.
+func reportEntries(p *rule.Pass, path rule.Path) {
+	entries, _ := p.WrittenValue(path).(map[string]any)
+	annotations := path.Last() == "annotations"
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		// An entry without a value is not sent, and a controller may have replaced one.
 		value, isText := entries[key].(string)
@@ -99,7 +100,6 @@ func reportEntries(p *rule.Pass, path rule.Path) bool {
 			fallbackf(p, path.Key(key), "The value of %s %s", key, labelValueFault(value))
 		}
 	}
-	return len(p.Findings) > before
 }
 
 func labelValueFault(value string) string {

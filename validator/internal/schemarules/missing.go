@@ -33,7 +33,8 @@ var requiredField = &rule.Rule{
 }
 
 func reportMissing(p *rule.Pass, path rule.Path, detail string) {
-	text, written := p.Root().Text.Value, p.Written(path)
+	at := p.WrittenAt(path)
+	text, written := at.Object.Text.Value, at.Path
 	value, _ := written.Get(text)
 	if value != nil && value != "" && detail != "" {
 		fallbackf(p, path, "%s is incomplete: %s.", nameOf(p, path), plain(detail)).DependsOn(path)
@@ -44,7 +45,7 @@ func reportMissing(p *rule.Pass, path rule.Path, detail string) {
 		holder = holder.Parent()
 	}
 	missing, _ := written.Below(holder)
-	if p.Readable(path) && reportStrayDash(p, holder, missing) {
+	if p.Readable(path) && at.Object.Text == p.Root().Text && reportStrayDash(p, holder, missing) {
 		return
 	}
 	subject := holder.Name()

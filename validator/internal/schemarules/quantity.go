@@ -24,7 +24,7 @@ var invalidQuantity = &rule.Rule{
 		path := problem.Path
 		wanted, _ := wantedType(problem)
 		value, _ := path.Get(p.Root().Text.Value)
-		if p.Schema == nil || wanted != quantityType && !strings.Contains(p.Schema.At(path).Pattern(), "[KMGTPE]i") {
+		if p.Schema == nil || p.Parent != nil || wanted != quantityType && !strings.Contains(p.Schema.At(path).Pattern(), "[KMGTPE]i") {
 			return false
 		}
 		defer p.MarkUnreadable(path)

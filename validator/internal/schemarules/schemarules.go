@@ -4,9 +4,9 @@ package schemarules
 
 import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 
-// Rules come last in the checker's list, as they claim whatever is left.
-var Rules = []*rule.Rule{
+// Package comes last in the checker's list, as its rules reword whatever is left.
+var Package = rule.Package{Rules: []*rule.Rule{
 	missingKind, unknownKind, unknownAPIVersion, tooLargeToApply,
 	unknownField, invalidQuantity, wrongType,
 	invalidName, invalidLabel, immutableField, requiredField, unsupportedValue, duplicateEntry, invalidValue,
-}
+}}

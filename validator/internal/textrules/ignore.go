@@ -11,8 +11,7 @@ import (
 // noteUnknownIgnores lists the ids in ignore comments that switch nothing off, as a slip in one would go unseen.
 func noteUnknownIgnores(p *rule.Pass) {
 	comments := p.Text.IgnoredRules()
-	// An object that gets no verdict is already listed as not checked.
-	if _, judged := p.Stages[rule.Apply]; !judged || len(comments) == 0 {
+	if len(comments) == 0 {
 		return
 	}
 	ids := make([]string, len(p.Input.Rules))

@@ -48,12 +48,12 @@ func unreadablePath(o *rule.Object, p manifest.Placeholder) rule.Path {
 	return p.Path
 }
 
-func reportPlaceholders(p *rule.Pass) {
+func reportPlaceholders(p *rule.Pass, findings []*rule.Finding) {
 	all := slices.Clone(placeholders(p.Object))
 	if len(all) == 0 {
 		return
 	}
-	dropUncertain(p, all)
+	dropUncertain(p, findings, all)
 	// One value may hold thousands of placeholders, and is located once.
 	type site struct {
 		rule.Path
@@ -74,7 +74,7 @@ func reportPlaceholders(p *rule.Pass) {
 		paths[i] = placeholder.Path
 	}
 
-	failure, at := firstFailure(p, paths)
+	failure, at := firstFailure(p, findings, paths)
 	shown, severity, stage, outcome := all[0], report.Warning, rule.Apply, "kubectl would send the text literally."
 	switch {
 	case !p.Text.ParsesAsWritten():
@@ -118,6 +118,8 @@ func failsAt(stage report.Stage) string {
 		return "As it is, its Jobs or Pods cannot be created."
 	case rule.Queue:
 		return "As it is, Kueue would never admit it."
+	case rule.Start:
+		return "As it is, it would never start."
 	}
 	return "A cluster refuses it as it is."
 }
@@ -125,7 +127,7 @@ func failsAt(stage report.Stage) string {
 // dropUncertain drops the findings that may go once the template is rendered, although they
 // are not at a placeholder: those that quote one, those about a field that missing lines may give, and
 // those of a later stage that may rest on a neighbour with missing lines, as a mount does on the volumes.
-func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
+func dropUncertain(p *rule.Pass, findings []*rule.Finding, all []manifest.Placeholder) {
 	texts, incomplete, holders := map[string]bool{}, map[rule.Path]bool{}, map[rule.Path]bool{}
 	for _, placeholder := range all {
 		texts[placeholder.Text] = true
@@ -134,8 +136,8 @@ func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
 			incomplete[path], holders[path.Parent()] = true, true
 		}
 	}
-	for _, f := range p.Findings {
-		if f.Dropped || f.Part.IsText() || f.Object.Root().Text != p.Text {
+	for _, f := range findings {
+		if f.Dropped || f.Part.IsText() || f.Object.WrittenAt(f.Path).Object.Text != p.Text {
 			continue
 		}
 		path := f.Object.Written(f.Path)
@@ -153,7 +155,7 @@ func dropUncertain(p *rule.Pass, all []manifest.Placeholder) {
 
 // firstFailure returns the dropped error of the earliest stage that is about one of the paths
 // as written, and that path's index. A cluster would fail there on the text as it is.
-func firstFailure(p *rule.Pass, paths []rule.Path) (failure *rule.Finding, at int) {
+func firstFailure(p *rule.Pass, findings []*rule.Finding, paths []rule.Path) (failure *rule.Finding, at int) {
 	// Each path stands for itself, and for its ancestors: a bad label's error may be at its map.
 	exact, above := map[rule.Path]int{}, map[rule.Path]int{}
 	for i, path := range slices.Backward(paths) {
@@ -164,8 +166,8 @@ func firstFailure(p *rule.Pass, paths []rule.Path) (failure *rule.Finding, at in
 		}
 	}
 	at = -1
-	for _, f := range p.Findings {
-		if !f.Dropped || f.Severity != report.Error || f.Object.Root().Text != p.Text {
+	for _, f := range findings {
+		if !f.Dropped || f.Severity != report.Error || f.Object.WrittenAt(f.Path).Object.Text != p.Text {
 			continue
 		}
 		path := f.Object.Written(f.Path).Canonical()

@@ -6,8 +6,8 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-// Rules lists the package's rules.
-var Rules = []*rule.Rule{syntaxError, notAnObject, documentTooComplex, pastedText, unrenderedTemplate, duplicateKey, unreadText}
+// Package holds the rules.
+var Package = rule.Package{Rules: []*rule.Rule{syntaxError, notAnObject, documentTooComplex, pastedText, unrenderedTemplate, duplicateKey, unreadText}}
 
 // RuleFor returns the rule under which a fault is reported.
 func RuleFor(fault manifest.Fault) *rule.Rule {
@@ -34,10 +34,13 @@ func MarkUnreadable(o *rule.Object) {
 	}
 }
 
-// ReportUnreadable reports what MarkUnreadable found, once, in place of the findings that follow from it. It comes after every stage.
+// ReportUnreadable reports what MarkUnreadable found, once, in place of the findings that follow from it. It is a step of the report, not a rule.
 // It also notes the ignore comments that name no rule.
-func ReportUnreadable(p *rule.Pass) {
-	reportStrayCharacters(p.As(pastedText))
-	reportPlaceholders(p.As(unrenderedTemplate))
-	noteUnknownIgnores(p)
+func ReportUnreadable(p *rule.Pass, result *rule.Result) {
+	reportStrayCharacters(p.As(pastedText), result.Findings)
+	reportPlaceholders(p.As(unrenderedTemplate), result.Findings)
+	// An object that gets no verdict is already listed as not checked.
+	if p.Checked() {
+		noteUnknownIgnores(p)
+	}
 }

@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+)
+
+func (c *check) parse() error {
+	type document struct {
+		*manifest.Document
+		source *manifest.Source
+		items  []*item
+	}
+	var documents []document
+	for _, source := range slices.Concat(c.Sources, c.OldSources) {
+		for _, d := range source.Documents() {
+			documents = append(documents, document{Document: d, source: source})
+		}
+	}
+	tooMany := fmt.Errorf("the input has more than %d documents or objects; check it in parts", manifest.MaxDocuments)
+	if len(documents) > manifest.MaxDocuments {
+		return tooMany
+	}
+	err := parallel(len(documents), func(i int) (err error) {
+		d := &documents[i]
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = internalError(cause)
+			}
+		}()
+		objects, faults := d.Parse()
+		for _, fault := range faults {
+			d.items = append(d.items, &item{fault: &fault, source: d.source})
+		}
+		for _, text := range objects {
+			d.items = append(d.items, newItem(text))
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, d := range documents {
+		if len(c.OldSources) > 0 && slices.Contains(c.OldSources, d.source) {
+			c.olds = append(c.olds, d.items...)
+		} else {
+			c.items = append(c.items, d.items...)
+		}
+		c.input.Partial = c.input.Partial || slices.ContainsFunc(d.items, (*item).isFault)
+	}
+	if len(c.items)+len(c.olds) > manifest.MaxDocuments {
+		return tooMany
+	}
+	for i, it := range c.items {
+		if it.Object != nil {
+			it.Index = i
+		} else if fault := it.placeFault(i); c.ignores(fault) {
+			it.ignored = 1
+		} else {
+			it.found = []placed{fault}
+		}
+	}
+	return nil
+}
