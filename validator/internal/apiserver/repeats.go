@@ -25,7 +25,11 @@ func withoutParentErrors(p *rule.Pass, errs field.ErrorList) field.ErrorList {
 		}
 	}
 	return slices.DeleteFunc(errs, func(err *field.Error) bool {
-		return made[complaint{err.Type, err.Detail}] && !strings.HasSuffix(err.Field, "topologyKey") || slices.Contains(p.CheckedInParent, rule.Path(err.Field))
+		at := rule.Path(err.Field)
+		if at == rule.LabelsPath && Scalar(err.BadValue) == p.Parent.Name {
+			at = rule.NamePath // a label that copies the name
+		}
+		return made[complaint{err.Type, err.Detail}] && !strings.HasSuffix(err.Field, "topologyKey") || slices.Contains(p.CheckedInParent, at)
 	})
 }
 
