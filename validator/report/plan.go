@@ -1,9 +1,11 @@
 package report
 
-// Plan is what one JobSet creates.
+// Plan is what one job creates.
 type Plan struct {
 	// Object indexes Report.Objects.
 	Object int `json:"object"`
+	// Copies is set if the job makes several such workloads. All else here is about one of them.
+	Copies *Copies `json:"copies,omitempty"`
 	// Service is the headless Service's name, or empty if there is none.
 	Service        string       `json:"service,omitempty"`
 	Claims         []string     `json:"claims,omitempty"`
@@ -15,9 +17,18 @@ type Plan struct {
 	Requests []Request `json:"requests,omitempty"`
 }
 
-// PlannedJob is what one replicated job creates.
+// Copies is a number of equal workloads, which Kueue admits one by one.
+type Copies struct {
+	Count int64 `json:"count"`
+	// Noun is what one is called, such as "Pod" or "group".
+	Noun string `json:"noun"`
+}
+
+// PlannedJob is what one pod set creates: a replicated job, a worker group or the like.
 type PlannedJob struct {
-	Name       string `json:"name"`
+	Name string `json:"name"`
+	// Unit is what Jobs counts and JobNames names, such as "Job" or "replica". It is empty if the Pods are not divided.
+	Unit       string `json:"unit,omitempty"`
 	Jobs       int64  `json:"jobs"`
 	PodsPerJob int64  `json:"podsPerJob"`
 	// Step is the place in the start order, from 1. Equal steps start together.

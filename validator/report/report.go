@@ -62,8 +62,10 @@ type Report struct {
 	Variables []Variable `json:"variables,omitempty"`
 	// Routes say, for each queued workload, where Kueue would send it.
 	Routes []Route `json:"routes,omitempty"`
-	// Plans say what each JobSet creates.
+	// Plans say what each job creates.
 	Plans []Plan `json:"plans,omitempty"`
+	// Needs lists what the input lacks for a fuller answer, each once.
+	Needs []Need `json:"needs,omitempty"`
 	// Ignored counts the findings that the request or a comment switched off.
 	Ignored int `json:"ignored,omitempty"`
 	// Omitted counts the findings past the limit. They still count towards the verdicts.
@@ -153,6 +155,15 @@ type NotChecked struct {
 	Reason string `json:"reason"`
 	// Object indexes Report.Objects, or is -1.
 	Object int `json:"object"`
+}
+
+// Need is something to add to the input.
+type Need struct {
+	// Input names it in a word, such as "queues" or "nodes". What is "old" belongs in the request's old files.
+	Input string `json:"input"`
+	// Add asks for it in whole sentences, and Command is the kubectl command that prints it.
+	Add     string `json:"add"`
+	Command string `json:"command"`
 }
 
 // Variable is a placeholder, at its first use.

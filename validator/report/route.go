@@ -5,6 +5,8 @@ type Route struct {
 	// Object indexes Report.Objects.
 	Object  int     `json:"object"`
 	Outcome Outcome `json:"outcome"`
+	// Copies is set if the object makes several such workloads. The route is that of one.
+	Copies *Copies `json:"copies,omitempty"`
 	// Hops lead from the LocalQueue through the ClusterQueue to its cohorts, as far as the input goes.
 	Hops    []Hop         `json:"hops"`
 	PodSets []PodSetRoute `json:"podSets,omitempty"`

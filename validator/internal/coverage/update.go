@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -19,6 +20,7 @@ var updateWithoutOld = &rule.Rule{
 		if why := whyUnmatched(p); why != "" {
 			p.Warnf(rule.NamePath, "%s %s was checked as new, not as an update, so a forbidden change would not show. %s",
 				p.Schema.Kind, phrase.Value(p.Name), why)
+			p.Needs(need.Old(p.Schema.Kind, rule.NamespacePath.Text(p.Text.Value), p.Name))
 		}
 	}),
 }

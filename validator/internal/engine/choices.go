@@ -53,6 +53,7 @@ func (it *item) absorb(from *rule.Result) {
 	r := it.result
 	r.Findings, r.Gaps = append(r.Findings, from.Findings...), append(r.Gaps, from.Gaps...)
 	r.Routes, r.Plans = append(r.Routes, from.Routes...), append(r.Plans, from.Plans...)
+	r.Needs = append(r.Needs, from.Needs...)
 	for stage, outcome := range from.Stages {
 		if r.Stages[stage] != report.Skipped {
 			r.Stages[stage] = outcome

@@ -8,7 +8,10 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-const mostPlacedGaps = 500
+const (
+	mostPlacedGaps = 500
+	mostNeeds      = 6
+)
 
 var verdictOnError = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.NeverStarts}
 
@@ -41,6 +44,11 @@ func (c *check) report() report.Report {
 		for _, plan := range it.result.Plans {
 			plan.Object = i
 			r.Plans = append(r.Plans, *plan)
+		}
+		for _, missing := range it.result.Needs {
+			if len(r.Needs) < mostNeeds && !slices.Contains(r.Needs, missing) {
+				r.Needs = append(r.Needs, missing)
+			}
 		}
 	}
 	for _, old := range c.olds {

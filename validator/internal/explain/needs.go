@@ -1,15 +1,15 @@
 package explain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 // Need is something that the input must hold beside the manifest. The zero value is nothing.
-type Need struct{ Input, Add, Command string }
+type Need = report.Need
 
 // context is a Need that objects of some kinds meet.
 type context struct {
@@ -18,21 +18,15 @@ type context struct {
 }
 
 var (
-	queues = context{Need{
-		"queues", "This depends on your queues. Add the LocalQueue, the ClusterQueue and the ResourceFlavors.",
-		"kubectl get localqueues,clusterqueues,cohorts,resourceflavors,topologies,admissionchecks,workloadpriorityclasses -A -o yaml",
-	}, []string{"LocalQueue", "ClusterQueue"}}
-	nodes = context{Need{"nodes", "This depends on the cluster's Nodes. Add them.", "kubectl get nodes -o yaml"}, []string{"Node"}}
-	pods  = context{Need{
-		"pods", "This depends on the Pods that exist. Add those of the JobSet.", "kubectl get pods -l jobset.sigs.k8s.io/jobset-name -o yaml",
-	}, []string{"Pod"}}
-	claims = context{Need{
-		"claims", "This depends on the claims that exist. Add them.", "kubectl get persistentvolumeclaims -o yaml",
-	}, []string{"PersistentVolumeClaim"}}
+	queues = context{need.Queues, []string{"LocalQueue", "ClusterQueue"}}
+	nodes  = context{need.Nodes, []string{"Node"}}
+	pods   = context{need.Pods, []string{"Pod"}}
+	claims = context{need.Claims, []string{"PersistentVolumeClaim"}}
 )
 
 func namespace(kind, resource string) context {
-	return context{Need{"namespace", "This depends on the namespace. Add the " + kind + ".", "kubectl get " + resource + " -o yaml"}, []string{kind}}
+	add := "This depends on the namespace. Add the " + kind + "."
+	return context{Need{Input: "namespace", Add: add, Command: "kubectl get " + resource + " -o yaml"}, []string{kind}}
 }
 
 // contexts says what the rules whose ids start so read, where their stage does not tell. The first entry that fits counts.
@@ -95,19 +89,5 @@ func lackingOld(clues Clues, objects []report.Object) Need {
 	if subject.Update || bestFit == 0 && slices.ContainsFunc(objects, func(o report.Object) bool { return o.Update }) {
 		return Need{}
 	}
-	command := "kubectl get " + shellWord(strings.ToLower(subject.Kind), "KIND") + " " + shellWord(subject.Name, "NAME")
-	if subject.Namespace != "" {
-		command += " -n " + shellWord(subject.Namespace, "NAMESPACE")
-	}
-	return Need{"old", "This is about a change to an object that exists. Add that object as it is in the cluster now.", command + " -o yaml"}
-}
-
-var objectName = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{0,252}$`)
-
-// shellWord keeps what is not a plain name out of a command that people will run.
-func shellWord(name, placeholder string) string {
-	if objectName.MatchString(name) {
-		return name
-	}
-	return placeholder
+	return need.Old(subject.Kind, subject.Namespace, subject.Name)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -44,8 +45,10 @@ func sample() Run {
 			NotChecked: []report.NotChecked{
 				{File: "queues.yaml", Line: 5, Reason: "Unknown kind.", Object: 2}, {File: "queues.yaml", Line: 9, Reason: "Unknown kind.", Object: -1},
 			},
+			Needs: []report.Need{need.Nodes, need.Usage},
 			Routes: []report.Route{{
-				Hops: []report.Hop{{Kind: "ClusterQueue", Name: "pool", At: &quota}, {Kind: "Cohort", Name: "all", Problem: "not in the input"}},
+				Copies: &report.Copies{Count: 3, Noun: "group"},
+				Hops:   []report.Hop{{Kind: "ClusterQueue", Name: "pool", At: &quota}, {Kind: "Cohort", Name: "all", Problem: "not in the input"}},
 				PodSets: []report.PodSetRoute{{Name: "worker", Pods: 12, Flavors: []report.FlavorFit{
 					{Name: "spot", Problem: "tainted"},
 					{Name: "standard", Resources: []report.ResourceFit{
@@ -101,7 +104,7 @@ job.yaml:3:1: warning: Odd. [memory-in-millibytes]
     | ^^^^^
     = https://example.org/b/
 
-JobSet team/train -> ClusterQueue pool -> Cohort all (not in the input)
+JobSet team/train (one group of 3) -> ClusterQueue pool -> Cohort all (not in the input)
   POD SET  PODS    FLAVOR    RESOURCE  DEMAND           NOMINAL  BORROWABLE  RESULT
   worker   12      spot      -         -                -        -           tainted
   worker   12      standard  cpu       24 (+1 earlier)  16       0           over quota
@@ -110,6 +113,9 @@ JobSet team/train -> ClusterQueue pool -> Cohort all (not in the input)
 
 Not checked:
   queues.yaml:5: Unknown kind. (and 1 more like it)
+
+This depends on the cluster's Nodes. Add them. Give this as one more file:
+  kubectl get nodes -o yaml
 
 VERDICT         OBJECT             PLACE
 never-admitted  JobSet team/train  job.yaml:1

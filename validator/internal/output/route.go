@@ -24,7 +24,11 @@ func (s *screen) route(route report.Route, workload report.Object) {
 			way.WriteString(" (" + hop.Problem + ")")
 		}
 	}
-	s.linef("%s%s", s.style(objectName(workload), color.Bold), way.String())
+	copies := ""
+	if route.Copies != nil {
+		copies = fmt.Sprintf(" (one %s of %d)", route.Copies.Noun, route.Copies.Count)
+	}
+	s.linef("%s%s%s", s.style(objectName(workload), color.Bold), copies, way.String())
 	rows := [][]string{{"POD SET", "PODS", "FLAVOR", "RESOURCE", "DEMAND", "NOMINAL", "BORROWABLE", "RESULT"}}
 	for _, podSet := range route.PodSets {
 		for _, flavor := range podSet.Flavors {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -33,6 +34,7 @@ func writeText(w io.Writer, run Run) error {
 		}
 		s.linef("")
 	}
+	s.needs(run.Needs)
 	s.failedObjects(run.Objects)
 	s.summary(run)
 	_, err := io.WriteString(w, s.String())
@@ -82,6 +84,23 @@ func switchFlags(settings report.Switch) string {
 		flags = append(flags, fmt.Sprintf("--feature-gates %s=%t", name, settings.FeatureGates[name]))
 	}
 	return strings.Join(flags, " ")
+}
+
+// needs adds the commands that print what the input lacks.
+func (s *screen) needs(needs []report.Need) {
+	for _, missing := range needs {
+		// Most runs check files in CI, where what is running is beside the point.
+		if missing == need.Usage {
+			continue
+		}
+		into := "as one more file"
+		if missing.Input == "old" {
+			into = "to --old"
+		}
+		s.linef("%s Give this %s:", missing.Add, into)
+		s.linef("  %s", missing.Command)
+		s.linef("")
+	}
 }
 
 // failedObjects says which objects fail, where there is more than one to choose from.

@@ -80,6 +80,9 @@ func (p *Pass) Skipf(path Path, format string, args ...any) {
 	p.Conclude(report.Skipped)
 }
 
+// Needs says that the answer stops short for want of something, which package need lists. The report shows how to get it.
+func (p *Pass) Needs(missing report.Need) { p.result.Needs = append(p.result.Needs, missing) }
+
 // AddRoute shows a workload's way through Kueue.
 func (p *Pass) AddRoute(route *report.Route) { p.result.Routes = append(p.result.Routes, route) }
 

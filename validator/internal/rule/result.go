@@ -19,6 +19,7 @@ type Result struct {
 	Conditional map[report.Stage]bool
 	Routes      []*report.Route
 	Plans       []*report.Plan
+	Needs       []report.Need
 
 	file    *manifest.Source
 	choices *Choices

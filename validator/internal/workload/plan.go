@@ -14,7 +14,7 @@ import (
 
 // Plan says what the workload creates, at a cost that does not grow with its counts.
 func (w *Workload) Plan() *report.Plan {
-	plan := &report.Plan{Service: w.Service, Coordinator: w.Coordinator, ReplicatedJobs: make([]report.PlannedJob, len(w.PodSets))}
+	plan := &report.Plan{Service: w.Service, Coordinator: w.Coordinator, Copies: w.Copies.Reported(), ReplicatedJobs: make([]report.PlannedJob, len(w.PodSets))}
 	for _, claim := range w.Claims {
 		plan.Claims = append(plan.Claims, claim.Name)
 	}
@@ -41,6 +41,14 @@ func (w *Workload) Plan() *report.Plan {
 	return plan
 }
 
+// Reported returns the copies as a report shows them, or nil if there are none.
+func (c *Copies) Reported() *report.Copies {
+	if c == nil {
+		return nil
+	}
+	return &report.Copies{Count: c.Count, Noun: c.Noun}
+}
+
 // plan is given the steps of the pod sets before this one.
 func (s *PodSet) plan(steps map[string]int) report.PlannedJob {
 	names := Names{Own: s.Name}
@@ -48,7 +56,7 @@ func (s *PodSet) plan(steps map[string]int) report.PlannedJob {
 		names = s.Names()
 	}
 	planned := report.PlannedJob{
-		Name: names.Own, Jobs: max(0, int64(s.Replicas)), PodsPerJob: max(0, int64(s.PerReplica)), Step: 1,
+		Name: names.Own, Unit: s.ReplicaNoun, Jobs: max(0, int64(s.Replicas)), PodsPerJob: max(0, int64(s.PerReplica)), Step: 1,
 		JobNames: names.Replicas, PodNames: names.Pods, HostNames: names.Hosts,
 	}
 	for _, dependency := range s.After {

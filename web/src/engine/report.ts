@@ -38,6 +38,13 @@ export interface Condition {
   disagrees?: boolean;
 }
 
+/** Copies is a number of equal workloads, which Kueue admits one by one. */
+export interface Copies {
+  count: number;
+  /** Noun is what one is called, such as "Pod" or "group". */
+  noun: string;
+}
+
 /** DomainRoom is one domain of a topology. */
 export interface DomainRoom {
   name: string;
@@ -118,6 +125,15 @@ export interface Names {
   last: string;
 }
 
+/** Need is something to add to the input. */
+export interface Need {
+  /** Input names it in a word, such as "queues" or "nodes". What is "old" belongs in the request's old files. */
+  input: string;
+  /** Add asks for it in whole sentences, and Command is the kubectl command that prints it. */
+  add: string;
+  command: string;
+}
+
 /** NotChecked is something that the verdict does not cover. */
 export interface NotChecked {
   file: string;
@@ -177,10 +193,12 @@ export interface Picture {
   topologies?: TopologyRoom[];
 }
 
-/** Plan is what one JobSet creates. */
+/** Plan is what one job creates. */
 export interface Plan {
   /** Object indexes Report.Objects. */
   object: number;
+  /** Copies is set if the job makes several such workloads. All else here is about one of them. */
+  copies?: Copies;
   /** Service is the headless Service's name, or empty if there is none. */
   service?: string;
   claims?: string[];
@@ -192,9 +210,11 @@ export interface Plan {
   requests?: ResourceTotal[];
 }
 
-/** PlannedJob is what one replicated job creates. */
+/** PlannedJob is what one pod set creates: a replicated job, a worker group or the like. */
 export interface PlannedJob {
   name: string;
+  /** Unit is what Jobs counts and JobNames names, such as "Job" or "replica". It is empty if the Pods are not divided. */
+  unit?: string;
   jobs: number;
   podsPerJob: number;
   /** Step is the place in the start order, from 1. Equal steps start together. */
@@ -285,8 +305,10 @@ export interface Report {
   variables?: Variable[];
   /** Routes say, for each queued workload, where Kueue would send it. */
   routes?: Route[];
-  /** Plans say what each JobSet creates. */
+  /** Plans say what each job creates. */
   plans?: Plan[];
+  /** Needs lists what the input lacks for a fuller answer, each once. */
+  needs?: Need[];
   /** Ignored counts the findings that the request or a comment switched off. */
   ignored?: number;
   /** Omitted counts the findings past the limit. They still count towards the verdicts. */
@@ -316,6 +338,8 @@ export interface Route {
   /** Object indexes Report.Objects. */
   object: number;
   outcome: Outcome;
+  /** Copies is set if the object makes several such workloads. The route is that of one. */
+  copies?: Copies;
   /** Hops lead from the LocalQueue through the ClusterQueue to its cohorts, as far as the input goes. */
   hops: Hop[];
   podSets?: PodSetRoute[];

@@ -1,6 +1,7 @@
 import { exampleKinds } from "virtual:examples";
 import type { Report, Switch } from "../engine/types.ts";
 import { Findings } from "../results/Findings.tsx";
+import { Needs } from "../results/Needs.tsx";
 import { NotChecked } from "../results/NotChecked.tsx";
 import { Now } from "../results/now/Now.tsx";
 import { subjectsFirst } from "../results/now/queued.ts";
@@ -41,7 +42,7 @@ export function Results({ session, editors }: Props) {
 }
 
 function ReportSections({ session, editors, work, report }: Props & { work: Work; report: Report }) {
-  const { findings, objects, notChecked, variables, routes, plans } = report;
+  const { findings, objects, notChecked, variables, routes, plans, needs } = report;
   const { reveal, applyFix } = editors;
   const onSwitch = (offer: Switch) => {
     session.setOptions(withKnownGates(session.releases.peek(), switched(session.work.peek().options, offer)));
@@ -71,6 +72,11 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
         </Section>
       )}
       {!nowFirst && now}
+      {needs && (
+        <Section title="For a fuller answer">
+          <Needs needs={needs} />
+        </Section>
+      )}
       {objects.length > 0 && (
         <Section title="Objects">
           <Objects objects={objects} onReveal={reveal} />
@@ -91,7 +97,7 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
       {plans && (
         <Section title="What this creates">
           <Paged items={subjectsFirst(plans, objects)} size={2}>
-            {(shown) => shown.map((plan) => <Plan plan={plan} jobSet={objects[plan.object]} />)}
+            {(shown) => shown.map((plan) => <Plan plan={plan} workload={objects[plan.object]} />)}
           </Paged>
         </Section>
       )}

@@ -3,13 +3,15 @@ import { Paged } from "../ui/Paged.tsx";
 import { count, objectName } from "../words.ts";
 import "./plan.css";
 
-/** What one JobSet creates, in the order in which it starts. */
-export function Plan({ plan, jobSet }: { plan: PlanData; jobSet?: ReportObject }) {
+/** What one job creates, in the order in which it starts. */
+export function Plan({ plan, workload }: { plan: PlanData; workload?: ReportObject }) {
   const jobs = (plan.replicatedJobs ?? []).toSorted((a, b) => a.step - b.step);
   const ordered = jobs.some((job) => job.step > 1);
   return (
     <div class="plan">
-      <h3>{objectName(jobSet)}</h3>
+      <h3>
+        {objectName(workload)} {plan.copies && <span class="muted">makes {count(plan.copies.count, plan.copies.noun)}, each of which is:</span>}
+      </h3>
       <ul class="totals">
         <li>
           <b>{plan.pods.toLocaleString("en")}</b> {plan.pods === 1 ? "Pod" : "Pods"}
@@ -38,16 +40,16 @@ function Job({ job, ordered }: { job: PlannedJob; ordered: boolean }) {
       <p>
         {ordered && <span class="tag">step {job.step}</span>} <strong>{job.name}</strong>{" "}
         <span class="muted">
-          {count(job.jobs, "Job")} × {count(job.podsPerJob, "Pod")}
+          {job.unit ? `${count(job.jobs, job.unit)} × ${count(job.podsPerJob, "Pod")}` : count(job.jobs * job.podsPerJob, "Pod")}
           {job.after && `, once ${job.after.join(" and ")}`}
         </span>
       </p>
       <dl>
-        <Series term="Jobs" names={job.jobNames} />
+        {job.unit && <Series term={`${job.unit.charAt(0).toUpperCase()}${job.unit.slice(1)}s`} names={job.jobNames} />}
         <Series term="Pods" names={job.podNames} />
         <Series term="Hosts" names={job.hostNames} />
         {job.podRequests && <Row term="Each Pod" values={[listed(job.podRequests)]} />}
-        {job.requests && <Row term="In all" values={[listed(job.requests)]} />}
+        {job.requests && job.jobs * job.podsPerJob > 1 && <Row term="In all" values={[listed(job.requests)]} />}
       </dl>
     </div>
   );

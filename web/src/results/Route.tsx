@@ -14,7 +14,12 @@ export function Route({ route, workload, onReveal }: { route: RouteData; workloa
           <small>{workload?.kind}</small>{" "}
           <Jump to={workload} onReveal={onReveal}>
             {workload?.name}
-          </Jump>
+          </Jump>{" "}
+          {route.copies && (
+            <small>
+              one {route.copies.noun} of {route.copies.count}
+            </small>
+          )}
         </li>
         {route.hops?.map(({ kind, name, at, problem }) => (
           <li class={`hop ${at ? "" : "absent"} ${problem && route.outcome === "failed" ? "blocked" : ""}`}>

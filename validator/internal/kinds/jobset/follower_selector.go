@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -75,6 +76,7 @@ var followerSelectorKeyMissing = &rule.Rule{
 		switch _, selected := f.Spec.NodeSelector[f.topologyKey]; {
 		case node != nil || len(f.Spec.NodeSelector) == 0:
 		case selected:
+			p.Needs(need.Nodes)
 			p.NotCheckedf(nodeSelectorPath, "The leader's Node is not in the input, so the follower was judged as it stands: whether that Node has the label %s was not checked.", phrase.Value(f.topologyKey))
 		default:
 			p.Errorf(nodeSelectorPath, "The leader is scheduled, but this follower's nodeSelector lacks %s. Add it, with the value on the leader's Node. %s", phrase.Value(f.topologyKey), judgedAsItStands(leader)).

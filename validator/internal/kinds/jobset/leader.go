@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -104,6 +105,7 @@ var leaderMissing = &rule.Rule{
 		case len(f.leaders) == 0 && p.Input.Partial:
 			p.NotCheckedf(rule.NamePath, "This follower's leader may be in the part of the input that could not be read.")
 		case len(f.leaders) == 0:
+			p.Needs(need.Pods)
 			p.Errorf(rule.NamePath, "This follower's leader, %s, is not among the live Pods of the input in namespace %s, so it is taken as absent. "+
 				"A follower is refused until its leader exists and is scheduled. Paste the leader too, or read its Job's events to see why it was not created.",
 				phrase.Value(f.leaderName+"-…"), p.Namespace)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -43,6 +44,7 @@ var replicatedJobsImmutable = &rule.Rule{
 			mutable := slices.ContainsFunc(mutableWhileSuspended, change.Path.Within)
 			resizes := isIndexed(job) && (change.Path == parallelismPath || change.Path == completionsPath)
 			if mutable && suspended && !p.Old.Stored && !p.Old.Wrote(suspendPath) && !p.Wrote(suspendPath) {
+				p.Needs(need.Old("JobSet", rule.NamespacePath.Text(p.Text.Value), p.Name))
 				p.NotCheckedf(path, "The JobSet was taken as still waiting in its queue. Once Kueue has started it, this change is refused; give \"kubectl get -o yaml\" as the old object to be sure.")
 			}
 			if mutable && suspended || resizes && p.Input.Cluster.Gate(gateElastic) || change.dropsDefault() {
