@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-//go:embed valid parts.yaml
+//go:embed valid parts.yaml kind_parts.yaml
 var data embed.FS
 
 // corpus is the valid manifests, and what mutations borrow from them.
@@ -23,11 +23,15 @@ type corpus struct {
 }
 
 var loadCorpus = sync.OnceValue(func() *corpus {
-	c := &corpus{
-		jobSets: readData("valid/jobsets.yaml"), jobs: readData("valid/jobs.yaml"), queues: readData("valid/queues.yaml"),
-		values: map[string][]any{}, fields: map[string][]object{},
-	}
-	for _, root := range slices.Concat(c.jobSets, c.jobs, c.queues) {
+	c := &corpus{jobSets: readData("valid/jobsets.yaml"), jobs: readData("valid/jobs.yaml"), queues: readData("valid/queues.yaml")}
+	c.learn(slices.Concat(c.jobSets, c.jobs, c.queues), "parts.yaml")
+	return c
+})
+
+// learn collects the values and fields of valid manifests, and the fields that some files list.
+func (c *corpus) learn(roots []object, partFiles ...string) {
+	c.values, c.fields = map[string][]any{}, map[string][]object{}
+	for _, root := range roots {
 		for _, s := range slots(root) {
 			c.values[s.key] = append(c.values[s.key], s.value)
 			if fields, ok := s.value.(object); ok {
@@ -37,13 +41,14 @@ var loadCorpus = sync.OnceValue(func() *corpus {
 			}
 		}
 	}
-	for role, parts := range readData("parts.yaml")[0] {
-		for _, part := range parts.([]any) {
-			c.addField(role, part.(object))
+	for _, file := range partFiles {
+		for role, parts := range readData(file)[0] {
+			for _, part := range parts.([]any) {
+				c.addField(role, part.(object))
+			}
 		}
 	}
-	return c
-})
+}
 
 func (c *corpus) addField(role string, field object) {
 	same := func(other object) bool { return string(must(json.Marshal(other))) == string(must(json.Marshal(field))) }
@@ -111,6 +116,8 @@ func (s slot) role(root object) string {
 		return s.key
 	case fields["containers"] != nil:
 		return "pod.spec"
+	case s.owner["kind"] == "Deployment", s.owner["kind"] == "StatefulSet", fields["mlPolicy"] != nil:
+		return root["kind"].(string) + ".spec"
 	case fields["template"] != nil:
 		return "job.spec"
 	case fields["accessModes"] != nil:

@@ -16,7 +16,7 @@ import (
 
 // Mutation returns a valid manifest with one to three random changes. A quarter are updates of the unchanged manifest.
 func Mutation(seed int) validator.Request {
-	d, c := newDice(seed), loadCorpus()
+	d, c := newRandom(seed), loadCorpus()
 	m := mutator{d, c, runtime.DeepCopyJSON(pick(d, pick(d, c.jobSets, c.jobSets, c.jobSets, c.jobs, c.queues, c.queues)...))}
 	m.chooseVersion()
 	var request validator.Request
@@ -25,17 +25,13 @@ func Mutation(seed int) validator.Request {
 		request.Old = file("old.yaml", m.root)
 		m.toggleSuspension()
 	}
-	for range pick(d, 1, 1, 1, 1, 2, 2, 3) {
-		for !m.mutate() {
-			continue
-		}
-	}
+	m.change(pick(d, 1, 1, 1, 1, 2, 2, 3))
 	request.Files = file("mutation.yaml", m.root)
 	return request
 }
 
 type mutator struct {
-	dice
+	random
 	*corpus
 	root object
 }
@@ -55,13 +51,21 @@ func (m mutator) toggleSuspension() {
 	}
 }
 
+func (m mutator) change(times int) {
+	for range times {
+		for !m.mutate() {
+			continue
+		}
+	}
+}
+
 // mutate tries a change at a random place, and reports whether the place allowed it.
 func (m mutator) mutate() bool {
 	places := slots(m.root)
 	if len(places) == 0 {
 		return true
 	}
-	s := pick(m.dice, places...)
+	s := pick(m.random, places...)
 	switch roll := m.IntN(100); {
 	case roll < 12:
 		s.drop()
@@ -89,9 +93,9 @@ func (m mutator) retyped(value any) any {
 	}
 	switch value.(type) {
 	case object, []any:
-		return pick[any](m.dice, nil, nil, object{}, []any{}, "text", []any{value})
+		return pick[any](m.random, nil, nil, object{}, []any{}, "text", []any{value})
 	}
-	return pick[any](m.dice, nil, nil, fmt.Sprint(value), int64(7), 1.5, true, object{}, []any{value})
+	return pick[any](m.random, nil, nil, fmt.Sprint(value), int64(7), 1.5, true, object{}, []any{value})
 }
 
 func misspell(s slot) bool {
@@ -109,12 +113,12 @@ func (m mutator) duplicate(s slot) bool {
 	if len(list) == 0 {
 		return false
 	}
-	item := pick(m.dice, list...)
+	item := pick(m.random, list...)
 	if m.percent(50) {
 		s.set(append(list, runtime.DeepCopyJSONValue(item)))
 		return true
 	}
-	for length := pick(m.dice, len(list)+1, len(list)+1, len(list)+1, 8, 9, 16, 17, 18, 19, 21); len(list) < length; {
+	for length := pick(m.random, len(list)+1, len(list)+1, len(list)+1, 8, 9, 16, 17, 18, 19, 21); len(list) < length; {
 		list = append(list, numbered(runtime.DeepCopyJSONValue(item), len(list)))
 	}
 	s.set(list)
@@ -140,10 +144,10 @@ func (m mutator) boundary(s slot) bool {
 	case bool:
 		s.set(!value)
 	case int64:
-		s.set(pick(m.dice, -1, -1, 0, 0, 1, value-1, value+1, value+1, 11, 512, 65535, 65536, 100000, 100001, math.MaxInt32, math.MaxInt32+1))
+		s.set(pick(m.random, -1, -1, 0, 0, 1, value-1, value+1, value+1, 11, 512, 65535, 65536, 100000, 100001, math.MaxInt32, math.MaxInt32+1))
 	case string:
 		if _, err := resource.ParseQuantity(value); err == nil {
-			s.set(pick[any](m.dice, "0", "-1", "1", "3", "0.5", 0.5, "1500m", "0.0001", "1e3", "1GB", "100Gi", "9Ei", "", " 1", int64(2)))
+			s.set(pick[any](m.random, "0", "-1", "1", "3", "0.5", 0.5, "1500m", "0.0001", "1e3", "1GB", "100Gi", "9Ei", "", " 1", int64(2)))
 		} else {
 			s.set(m.boundaryText(value))
 		}
@@ -155,10 +159,10 @@ func (m mutator) boundary(s slot) bool {
 
 func (m mutator) boundaryText(text string) string {
 	if m.percent(35) {
-		length := pick(m.dice, 15, 16, m.between(38, 62), m.between(38, 62), 63, 64, 128, 129, 253, 254, 317)
+		length := pick(m.random, 15, 16, m.between(38, 62), m.between(38, 62), 63, 64, 128, 129, 253, 254, 317)
 		return (text + strings.Repeat("x", length))[:length]
 	}
-	return pick(m.dice, "", "", text+"2", text+"2", text+"2", "7"+text, text+"-", text+"_b", text+".b", text+"/b", text+" ",
+	return pick(m.random, "", "", text+"2", text+"2", text+"2", "7"+text, text+"-", text+"_b", text+".b", text+"/b", text+" ",
 		"../"+text, text+"é", strings.ToUpper(text), strings.ToLower(text), "(")
 }
 
@@ -177,7 +181,7 @@ func (m mutator) swap(s slot) bool {
 		return fmt.Sprintf("%T", other) != fmt.Sprintf("%T", s.value) || fmt.Sprint(other) == fmt.Sprint(s.value)
 	})
 	if len(candidates) > 0 {
-		s.set(runtime.DeepCopyJSONValue(pick(m.dice, candidates...)))
+		s.set(runtime.DeepCopyJSONValue(pick(m.random, candidates...)))
 	}
 	return len(candidates) > 0
 }
@@ -190,6 +194,6 @@ func (m mutator) graft(s slot) bool {
 	if !ok || len(fields) <= m.IntN(12) {
 		return false
 	}
-	maps.Copy(target, runtime.DeepCopyJSON(pick(m.dice, fields...)))
+	maps.Copy(target, runtime.DeepCopyJSON(pick(m.random, fields...)))
 	return true
 }

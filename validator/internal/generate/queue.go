@@ -19,7 +19,7 @@ const (
 
 // Queue returns a whole queue set-up and one JobSet or Job, with quotas and Nodes at about what it needs.
 func Queue(seed int) validator.Request {
-	s := &setUp{dice: newDice(seed), demand: map[string]int64{}}
+	s := &setUp{random: newRandom(seed), demand: map[string]int64{}}
 	s.topological = s.percent(35)
 	job := s.job()
 	s.addFlavors()
@@ -34,7 +34,7 @@ func Queue(seed int) validator.Request {
 }
 
 type setUp struct {
-	dice
+	random
 	topological bool
 	objects     []object
 	flavors     []string
@@ -49,7 +49,7 @@ func (s *setUp) add(kind, name string, spec object) {
 }
 
 func (s *setUp) addFlavors() {
-	for _, name := range []string{"standard", "spot", "reserved"}[:pick(s.dice, 1, 1, 2, 2, 3)] {
+	for _, name := range []string{"standard", "spot", "reserved"}[:pick(s.random, 1, 1, 2, 2, 3)] {
 		spec := object{}
 		if s.topological && (len(s.flavors) == 0 || s.percent(50)) {
 			spec["topologyName"] = "hall"
@@ -58,7 +58,7 @@ func (s *setUp) addFlavors() {
 			spec["nodeLabels"] = object{poolLabel: name}
 		}
 		if s.percent(18) {
-			spec["nodeTaints"] = []object{{"key": spotTaint, "value": "true", "effect": pick(s.dice, "NoSchedule", "NoExecute", "PreferNoSchedule")}}
+			spec["nodeTaints"] = []object{{"key": spotTaint, "value": "true", "effect": pick(s.random, "NoSchedule", "NoExecute", "PreferNoSchedule")}}
 		}
 		if s.percent(12) {
 			spec["tolerations"] = []object{s.toleration()}
@@ -77,7 +77,7 @@ func (s *setUp) addQueues() {
 		resources = []string{"cpu"}
 	}
 	shared := !s.topological && s.percent(60) || s.percent(10)
-	scarce := pick(s.dice, resources...)
+	scarce := pick(s.random, resources...)
 	if s.topological && s.percent(80) {
 		scarce = ""
 	}
@@ -86,7 +86,7 @@ func (s *setUp) addQueues() {
 		s.addCohorts(queue, resources, scarce)
 	}
 	if s.percent(25) {
-		queue["flavorFungibility"] = object{"whenCanBorrow": pick(s.dice, "TryNextFlavor", "MayStopSearch")}
+		queue["flavorFungibility"] = object{"whenCanBorrow": pick(s.random, "TryNextFlavor", "MayStopSearch")}
 	}
 	if s.percent(15) {
 		queue["queueingStrategy"] = "StrictFIFO"
@@ -110,7 +110,7 @@ func (s *setUp) mostly(usual, rare string) string {
 
 func (s *setUp) perhapsHeld(spec object) object {
 	if s.percent(3) {
-		spec["stopPolicy"] = pick(s.dice, "Hold", "HoldAndDrain", "None")
+		spec["stopPolicy"] = pick(s.random, "Hold", "HoldAndDrain", "None")
 	}
 	return spec
 }
@@ -120,10 +120,10 @@ func (s *setUp) namespaceSelector() any {
 		return object{}
 	}
 	s.objects = append(s.objects, object{"apiVersion": "v1", "kind": "Namespace", "metadata": object{"name": "default", "labels": object{"team": "vision"}}})
-	return pick[any](s.dice, nil,
-		object{"matchLabels": object{"team": pick(s.dice, "vision", "speech")}},
-		object{"matchLabels": object{"kubernetes.io/metadata.name": pick(s.dice, "default", "other")}},
-		object{"matchExpressions": []object{{"key": "team", "operator": pick(s.dice, "Exists", "DoesNotExist")}}})
+	return pick[any](s.random, nil,
+		object{"matchLabels": object{"team": pick(s.random, "vision", "speech")}},
+		object{"matchLabels": object{"kubernetes.io/metadata.name": pick(s.random, "default", "other")}},
+		object{"matchExpressions": []object{{"key": "team", "operator": pick(s.random, "Exists", "DoesNotExist")}}})
 }
 
 // addCohorts puts the queue in a tree of up to three levels, with siblings and cohorts that have quota to lend.
@@ -149,11 +149,11 @@ func (s *setUp) addCohorts(queue object, resources []string, scarce string) {
 	}
 	homes := chain
 	if s.percent(35) {
-		s.add("Cohort", "branch", object{"parentName": pick(s.dice, chain...), "resourceGroups": groups(true)})
+		s.add("Cohort", "branch", object{"parentName": pick(s.random, chain...), "resourceGroups": groups(true)})
 		homes = append(slices.Clone(chain), "branch")
 	}
 	for i := range s.between(0, 2) {
-		sibling := object{"namespaceSelector": object{}, "cohortName": pick(s.dice, homes...), "resourceGroups": groups(true)}
+		sibling := object{"namespaceSelector": object{}, "cohortName": pick(s.random, homes...), "resourceGroups": groups(true)}
 		s.add("ClusterQueue", "sibling-"+strconv.Itoa(i), sibling)
 	}
 }
@@ -197,7 +197,7 @@ func (s *setUp) resourceGroup(resources, flavors []string, scarce string, shared
 
 // quarters returns one of the given shares of the demand, and now and then the least amount less.
 func (s *setUp) quarters(name string, shares ...int64) int64 {
-	return max(0, s.demand[name]*pick(s.dice, shares...)/4-pick[int64](s.dice, 0, 0, 0, 1))
+	return max(0, s.demand[name]*pick(s.random, shares...)/4-pick[int64](s.random, 0, 0, 0, 1))
 }
 
 func amount(thousandths int64) string {
@@ -207,23 +207,23 @@ func amount(thousandths int64) string {
 // addTopology lays out Nodes in blocks and racks, each with room for a few of the job's Pods.
 func (s *setUp) addTopology() {
 	levels := []object{{"nodeLabel": blockLabel}, {"nodeLabel": rackLabel}, {"nodeLabel": hostLabel}}
-	s.add("Topology", s.mostly("hall", "room"), object{"levels": levels[:pick(s.dice, 2, 3, 3)]})
+	s.add("Topology", s.mostly("hall", "room"), object{"levels": levels[:pick(s.random, 2, 3, 3)]})
 	for i := range s.between(2, 6) {
 		name, rack := fmt.Sprintf("node-%d", i), s.IntN(3)
 		labels := object{poolLabel: s.flavors[0], blockLabel: fmt.Sprintf("block-%d", rack/2), rackLabel: fmt.Sprintf("rack-%d", rack), hostLabel: name}
 		if s.percent(12) {
-			labels[poolLabel] = pick(s.dice, s.flavors...)
+			labels[poolLabel] = pick(s.random, s.flavors...)
 		}
 		if s.percent(4) {
 			delete(labels, rackLabel)
 		}
 		spec := object{}
 		if s.percent(8) {
-			spec = pick(s.dice, object{"unschedulable": true}, object{"taints": []object{{"key": spotTaint, "value": "true", "effect": "NoSchedule"}}})
+			spec = pick(s.random, object{"unschedulable": true}, object{"taints": []object{{"key": spotTaint, "value": "true", "effect": "NoSchedule"}}})
 		}
-		room := pick(s.dice, 1, 2, (s.pods+1)/2, s.pods, s.pods+1)
+		room := pick(s.random, 1, 2, (s.pods+1)/2, s.pods, s.pods+1)
 		allocatable := object{
-			"cpu": amount(int64(room*s.cpuEach) - pick[int64](s.dice, 0, 0, 0, 1)), "memory": "64Gi", gpu: "16", "pods": pick(s.dice, "110", "110", "110", "2"),
+			"cpu": amount(int64(room*s.cpuEach) - pick[int64](s.random, 0, 0, 0, 1)), "memory": "64Gi", gpu: "16", "pods": pick(s.random, "110", "110", "110", "2"),
 		}
 		s.objects = append(s.objects, object{
 			"apiVersion": "v1", "kind": "Node", "metadata": object{"name": name, "labels": labels}, "spec": spec,

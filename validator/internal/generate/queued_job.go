@@ -21,7 +21,7 @@ func (s *setUp) job() object {
 	if s.percent(6) {
 		labels["kueue.x-k8s.io/priority-class"] = "high"
 		s.objects = append(s.objects, object{
-			"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": "WorkloadPriorityClass", "metadata": object{"name": pick(s.dice, "high", "high", "low")}, "value": 10,
+			"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": "WorkloadPriorityClass", "metadata": object{"name": pick(s.random, "high", "high", "low")}, "value": 10,
 		})
 	}
 	if s.percent(25) {
@@ -32,10 +32,10 @@ func (s *setUp) job() object {
 		return object{"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": spec}
 	}
 	var replicated []object
-	for _, name := range pick(s.dice, []string{"worker"}, []string{"worker"}, []string{"driver", "worker"}) {
-		replicas := pick(s.dice, 1, 1, 2, 2, 3)
+	for _, name := range pick(s.random, []string{"worker"}, []string{"worker"}, []string{"driver", "worker"}) {
+		replicas := pick(s.random, 1, 1, 2, 2, 3)
 		if name == "driver" {
-			replicas = pick(s.dice, 1, 1, 1, 1, 1, 0)
+			replicas = pick(s.random, 1, 1, 1, 1, 1, 0)
 		}
 		replicated = append(replicated, object{"name": name, "replicas": replicas, "template": object{"spec": s.jobSpec(replicas)}})
 	}
@@ -44,7 +44,7 @@ func (s *setUp) job() object {
 
 func (s *setUp) jobSpec(replicas int) object {
 	parallelism := s.between(1, 4)
-	completions := pick(s.dice, parallelism, parallelism, parallelism, parallelism+2, max(1, parallelism-1))
+	completions := pick(s.random, parallelism, parallelism, parallelism, parallelism+2, max(1, parallelism-1))
 	each := min(parallelism, completions)
 	s.pods = replicas * each
 	s.demand["pods"] += 1000 * int64(s.pods)
@@ -59,7 +59,7 @@ func (s *setUp) jobSpec(replicas int) object {
 
 // podResources states a Pod's needs in one of the ways that Kueue has to count.
 func (s *setUp) podResources() object {
-	s.cpuEach = pick(s.dice, 500, 1000, 2000, 4000)
+	s.cpuEach = pick(s.random, 500, 1000, 2000, 4000)
 	container := func(name string, thousandths int) object {
 		return object{"name": name, "image": "registry.example/train:1.0", "resources": object{"requests": object{"cpu": amount(int64(thousandths))}}}
 	}
@@ -85,7 +85,7 @@ func (s *setUp) podResources() object {
 		s.cpuEach = max(s.cpuEach, 1000) + 500
 	case 3:
 		s.cpuEach += 1000
-		spec["resources"] = object{pick(s.dice, "requests", "requests", "limits"): object{"cpu": amount(int64(s.cpuEach))}}
+		spec["resources"] = object{pick(s.random, "requests", "requests", "limits"): object{"cpu": amount(int64(s.cpuEach))}}
 	case 4:
 		delete(requests, "cpu")
 		s.addLimitRange()
@@ -114,17 +114,17 @@ func (s *setUp) addLimitRange() {
 }
 
 func (s *setUp) constrain(spec object) {
-	key, pool := pick(s.dice, poolLabel, poolLabel, poolLabel, "example.com/zone"), pick(s.dice, "standard", "standard", "spot")
+	key, pool := pick(s.random, poolLabel, poolLabel, poolLabel, "example.com/zone"), pick(s.random, "standard", "standard", "spot")
 	if s.percent(14) {
 		spec["nodeSelector"] = object{key: pool}
 	}
 	if s.percent(14) {
-		terms := []object{{"matchExpressions": []object{pick(s.dice,
+		terms := []object{{"matchExpressions": []object{pick(s.random,
 			object{"key": key, "operator": "In", "values": []string{pool}},
 			object{"key": key, "operator": "NotIn", "values": []string{pool}},
-			object{"key": key, "operator": pick(s.dice, "Exists", "DoesNotExist")})}}}
+			object{"key": key, "operator": pick(s.random, "Exists", "DoesNotExist")})}}}
 		if s.percent(30) {
-			reserved := object{"key": pick(s.dice, poolLabel, "example.com/zone"), "operator": "In", "values": []string{"reserved"}}
+			reserved := object{"key": pick(s.random, poolLabel, "example.com/zone"), "operator": "In", "values": []string{"reserved"}}
 			terms = append(terms, object{"matchExpressions": []object{reserved}})
 		}
 		spec["affinity"] = object{"nodeAffinity": object{"requiredDuringSchedulingIgnoredDuringExecution": object{"nodeSelectorTerms": terms}}}
@@ -135,23 +135,23 @@ func (s *setUp) constrain(spec object) {
 }
 
 func (s *setUp) toleration() object {
-	return pick(s.dice,
+	return pick(s.random,
 		object{"operator": "Exists"},
 		object{"key": spotTaint, "operator": "Exists", "effect": "NoSchedule"},
-		object{"key": spotTaint, "operator": "Equal", "value": pick(s.dice, "true", "true", "false")})
+		object{"key": spotTaint, "operator": "Equal", "value": pick(s.random, "true", "true", "false")})
 }
 
 func (s *setUp) topologyRequest(podsPerJob int) object {
 	const prefix = "kueue.x-k8s.io/podset-"
-	level := s.mostly(pick(s.dice, blockLabel, blockLabel, rackLabel, rackLabel, hostLabel), "example.com/row")
-	request := pick(s.dice,
+	level := s.mostly(pick(s.random, blockLabel, blockLabel, rackLabel, rackLabel, hostLabel), "example.com/row")
+	request := pick(s.random,
 		object{prefix + "required-topology": level},
 		object{prefix + "required-topology": level},
 		object{prefix + "preferred-topology": level},
 		object{prefix + "unconstrained-topology": "true"})
 	if s.percent(25) {
-		request[prefix+"slice-required-topology"] = pick(s.dice, rackLabel, rackLabel, hostLabel)
-		request[prefix+"slice-size"] = strconv.Itoa(pick(s.dice, podsPerJob, s.between(1, podsPerJob)))
+		request[prefix+"slice-required-topology"] = pick(s.random, rackLabel, rackLabel, hostLabel)
+		request[prefix+"slice-size"] = strconv.Itoa(pick(s.random, podsPerJob, s.between(1, podsPerJob)))
 	}
 	return request
 }

@@ -13,15 +13,15 @@ import (
 
 type object = map[string]any
 
-type dice struct{ *rand.Rand }
+type random struct{ *rand.Rand }
 
-func newDice(seed int) dice { return dice{rand.New(rand.NewPCG(uint64(seed), 1))} }
+func newRandom(seed int) random { return random{rand.New(rand.NewPCG(uint64(seed), 1))} }
 
-func (d dice) percent(chance int) bool { return d.IntN(100) < chance }
+func (r random) percent(chance int) bool { return r.IntN(100) < chance }
 
-func (d dice) between(least, most int) int { return least + d.IntN(most-least+1) }
+func (r random) between(least, most int) int { return least + r.IntN(most-least+1) }
 
-func pick[T any](d dice, choices ...T) T { return choices[d.IntN(len(choices))] }
+func pick[T any](r random, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 func file(name string, objects ...object) []validator.File {
 	documents := make([]string, len(objects))
