@@ -1,17 +1,24 @@
-# Settings for ready-made programs: make conformance KUBERNETES=DIR CONTROLLERS=DIR. See docs/conformance.md.
+# docs/conformance.md describes these targets and their settings.
 FLAGS := $(if $(KUBERNETES),-kubernetes $(KUBERNETES)) $(if $(CONTROLLERS),-controllers $(CONTROLLERS))
 HARNESS := ../../bin/conformance
+SETUPS ?= 100000
 
-.PHONY: all harness record export replay
+.PHONY: all harness record export replay draw oracle
 .NOTPARALLEL:
 
-all: record export replay
+all: $(if $(SEED),draw,record export replay)
 
 harness:
-	go build -o $(HARNESS) .
+	go build -trimpath -o $(HARNESS) .
 
 record export: harness
 	$(HARNESS) $(FLAGS) $@
 
 replay:
-	go test -C ../.. -v ./validator/internal/recording
+	go test -C ../.. -trimpath -v ./validator/internal/recording
+
+draw: harness
+	$(HARNESS) $(FLAGS) -seed $(SEED) $(if $(SIZE),-size $(SIZE)) compare
+
+oracle:
+	GOGC=800 go test -trimpath -v -timeout 0 ./oracle -set-ups $(SETUPS) $(if $(SEED),-first $(SEED)000000)

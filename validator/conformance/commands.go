@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/conformance/judge"
 	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
+	"github.com/jobsetcheck/jobsetcheck/validator/conformance/recorder"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/recording"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
@@ -19,35 +20,45 @@ import (
 // saveEvery bounds what an interrupted run loses.
 const saveEvery = 500
 
-func (o options) record(ctx context.Context, suite recording.Suite) error {
-	if !slices.ContainsFunc(suite.CaseNames, func(name string) bool { return o.chooses(suite, name) }) {
+// runner runs a command on one suite after another, and keeps a control plane for as long as they have the same releases.
+type runner struct {
+	options
+	recorder *recorder.Recorder
+	releases [2]release.Release
+	tallies  []tally
+}
+
+func (s *runner) record(ctx context.Context, suite recording.Suite) error {
+	if !slices.ContainsFunc(suite.CaseNames, func(name string) bool { return s.chooses(suite, name) }) {
 		return nil
 	}
-	recorded, missing, err := suite.Load()
+	recorded, wanted, err := suite.Load()
 	if err != nil {
 		return err
 	}
-	var entries []recording.Entry
+	entries := map[string]recording.Entry{}
 	for _, r := range recorded {
-		entries = append(entries, r.Entry)
+		if entries[r.Name] = r.Entry; s.again {
+			wanted = append(wanted, r.Case)
+		}
 	}
 	save := func(answers []recording.Entry) error {
 		for _, answer := range answers {
-			if suite.Generated {
-				answer.Apply, answer.Children, answer.Queue, answer.Inactive = nil, nil, nil, nil
+			if suite.Generated && s.seed == 0 {
+				answer.Apply, answer.Children, answer.Queue, answer.Inactive, answer.Start = nil, nil, nil, nil, nil
 			}
-			entries = append(entries, answer)
+			entries[answer.Name] = answer
 		}
-		return recording.Write(suite.Path, entries)
+		return recording.Write(suite.Path, slices.Collect(maps.Values(entries)))
 	}
-	missing = slices.DeleteFunc(missing, func(c recording.Case) bool { return !o.chooses(suite, c.Name) })
-	return errors.Join(save(nil), o.judge(ctx, suite, missing, save))
+	wanted = slices.DeleteFunc(wanted, func(c recording.Case) bool { return !s.chooses(suite, c.Name) || c.Repeated && !s.repeats })
+	return errors.Join(save(nil), s.askAbout(ctx, suite, wanted, save))
 }
 
-func (o options) ask(ctx context.Context, suite recording.Suite) error {
+func (s *runner) ask(ctx context.Context, suite recording.Suite) error {
 	printer := json.NewEncoder(os.Stdout)
 	printer.SetEscapeHTML(false)
-	return o.judge(ctx, suite, o.chosen(suite), func(answers []recording.Entry) (err error) {
+	return s.askAbout(ctx, suite, s.chosen(suite), func(answers []recording.Entry) (err error) {
 		for _, answer := range answers {
 			answer.Name = suite.Name + "/" + answer.Name
 			err = errors.Join(err, printer.Encode(answer))
@@ -56,8 +67,8 @@ func (o options) ask(ctx context.Context, suite recording.Suite) error {
 	})
 }
 
-func (o options) show(_ context.Context, suite recording.Suite) error {
-	for _, c := range o.chosen(suite) {
+func (s *runner) show(_ context.Context, suite recording.Suite) error {
+	for _, c := range s.chosen(suite) {
 		for _, file := range slices.Concat(c.Request.Old, c.Request.Files) {
 			fmt.Printf("---\n# %s/%s: %s\n%s", suite.Name, c.Name, file.Name, file.Text)
 		}
@@ -79,36 +90,50 @@ func (o options) chosen(suite recording.Suite) []recording.Case {
 	return cases
 }
 
-// judge starts a control plane for the cases, and hands over the answers as they come.
-func (o options) judge(ctx context.Context, suite recording.Suite, cases []recording.Case, take func([]recording.Entry) error) error {
+// askAbout hands over the cluster's answers as they come.
+func (s *runner) askAbout(ctx context.Context, suite recording.Suite, cases []recording.Case, take func([]recording.Entry) error) error {
 	if len(cases) == 0 {
 		return nil
 	}
 	log.Printf("%s: asking about %d cases", suite.Name, len(cases))
-	asker, cluster, err := o.start(ctx, cases[0])
+	err := s.start(ctx, cases[0])
 	if err != nil {
 		return err
 	}
-	defer asker.Stop()
 	// kubectl reads a text alike whatever the release, and costs ten times what the requests do.
-	asker.UseKubectl = !suite.Generated && cluster.Of(release.JobSet).Default && cluster.Of(release.Kueue).Default
+	s.recorder.UseKubectl = !suite.Generated && s.releases[0].Default && s.releases[1].Default
 	for chunk := range slices.Chunk(cases, saveEvery) {
-		answers, unanswered := asker.Ask(ctx, chunk)
-		if err = errors.Join(err, unanswered, take(answers)); ctx.Err() != nil {
+		if err = errors.Join(err, s.recorder.Ask(ctx, chunk, take)); ctx.Err() != nil {
 			break
 		}
 	}
 	return err
 }
 
-// start starts a control plane with the releases of a case.
-func (o options) start(ctx context.Context, c recording.Case) (*judge.Judge, release.Cluster, error) {
+// start provides a control plane with the releases of a case.
+func (s *runner) start(ctx context.Context, c recording.Case) error {
 	cluster, err := c.Cluster()
-	if err != nil {
-		return nil, cluster, err
+	releases := [2]release.Release{cluster.Of(release.JobSet), cluster.Of(release.Kueue)}
+	if err != nil || s.recorder != nil && s.releases == releases {
+		return err
 	}
-	running, err := plane.Start(ctx, o.programs, cluster)
-	return &judge.Judge{Plane: running}, cluster, err
+	s.stop()
+	var others []plane.Operator
+	if cluster.Of(release.JobSet).Default && (cluster.Of(release.Kueue).Default || !cluster.Of(release.Kueue).Installed()) {
+		others = plane.OtherOperators
+	}
+	running, err := plane.Start(ctx, s.programs, cluster, others...)
+	if err == nil {
+		s.recorder, s.releases = &recorder.Recorder{Plane: running}, releases
+	}
+	return err
+}
+
+func (s *runner) stop() {
+	if s.recorder != nil {
+		s.recorder.Stop()
+		s.recorder = nil
+	}
 }
 
 // dropOtherFiles deletes the recordings for releases that no case names any more.

@@ -20,11 +20,11 @@ const exports = 20
 var exportCommand = regexp.MustCompile(`(?m)^kubectl (get [^>|\n]*-o yaml)`)
 
 // export tests the manual's command for exporting a queue set-up: with its output, the engine must say what Kueue did.
-func (o options) export(ctx context.Context, suite recording.Suite) error {
+func (s *runner) export(ctx context.Context, suite recording.Suite) error {
 	if suite.Name != "queues" {
 		return nil
 	}
-	args, err := documentedExport(filepath.Join(o.root, "docs", "queues.md"))
+	args, err := documentedExport(filepath.Join(s.root, "docs", "queues.md"))
 	if err != nil {
 		return err
 	}
@@ -36,14 +36,12 @@ func (o options) export(ctx context.Context, suite recording.Suite) error {
 	if len(recorded) < exports {
 		return errors.New("too few queue set-ups are recorded to test the export with")
 	}
-	asker, _, err := o.start(ctx, recorded[0].Case)
-	if err != nil {
+	if err := s.start(ctx, recorded[0].Case); err != nil {
 		return err
 	}
-	defer asker.Stop()
 	var misses error
 	for _, r := range recorded[:exports] {
-		if r.Request.Files, err = asker.Export(ctx, r.Case, args); err != nil {
+		if r.Request.Files, err = s.recorder.Export(ctx, r.Case, args); err != nil {
 			return err
 		}
 		if c := recording.Compare(r); c.Difference() != "" {

@@ -34,7 +34,11 @@ func median(timings []timing) timing {
 
 // timeDryRun times kubectl against a control plane of its own, which it stops before anything else is timed.
 func timeDryRun(ctx context.Context, programs plane.Programs) (timing, error) {
-	cluster, err := plane.Start(ctx, programs, release.Cluster{JobSet: release.JobSet.Default(), Kueue: release.Kueue.Default()})
+	defaults, err := release.Choose(nil, nil)
+	if err != nil {
+		return timing{}, err
+	}
+	cluster, err := plane.Start(ctx, programs, defaults)
 	if err != nil {
 		return timing{}, err
 	}

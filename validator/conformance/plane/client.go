@@ -36,7 +36,7 @@ func HasCode(err error, code int) bool {
 
 var transient = regexp.MustCompile(`failed calling webhook|conversion webhook for .* failed: Post|context deadline exceeded|` +
 	`connection refused|etcdserver: request timed out|Timeout: |i/o timeout|TLS handshake timeout|the object has been modified|` +
-	`the cache is not started|storage is \(re\)initializing|workload owner not found`)
+	`the cache is not started|storage is \(re\)initializing|workload owner not found|not yet synced to use for admission|status unknown for quota`)
 
 // Transient reports whether a message comes of a slow machine or a stale cache, and so says nothing about a manifest.
 func Transient(message string) bool { return transient.MatchString(message) }
@@ -143,8 +143,11 @@ func (r Resource) Collection(namespace string) string {
 	if r.Namespaced {
 		return r.path + "/namespaces/" + url.PathEscape(namespace) + "/" + r.plural
 	}
-	return r.path + "/" + r.plural
+	return r.Everywhere()
 }
+
+// Everywhere is the path to list at in all namespaces.
+func (r Resource) Everywhere() string { return r.path + "/" + r.plural }
 
 // Path is the object's own path.
 func (r Resource) Path(object Object) string {

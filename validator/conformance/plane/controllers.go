@@ -2,7 +2,7 @@ package plane
 
 import (
 	"context"
-	"maps"
+	"fmt"
 	"net"
 	"net/http"
 	"reflect"
@@ -10,8 +10,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
 // Settings are what the controllers are started with.
@@ -20,11 +18,28 @@ type Settings struct {
 	Gates map[string]bool
 	// Kueue is Kueue's Configuration, or nil for the default one.
 	Kueue Object
+	// Others names those of OtherOperators whose programs are needed.
+	Others []string
 }
 
-// manager is JobSet's or Kueue's program, which both serves webhooks and reconciles.
+// Acting says which controllers act. With "" none does. The webhooks are always served.
+type Acting string
+
+// The choices of controllers.
+const (
+	AllButKueue Acting = "all but Kueue"
+	KueueAlone  Acting = "Kueue alone"
+	// Everything includes the scheduler.
+	Everything Acting = "everything"
+)
+
+func (a Acting) includes(operator string) bool {
+	return a == Everything || a == KueueAlone && operator == Kueue || a == AllButKueue && operator != Kueue
+}
+
+// manager is an operator's program, which both serves webhooks and reconciles.
 type manager struct {
-	release release.Release
+	Operator
 	webhook *net.TCPAddr
 	config  Object
 	process *process
@@ -41,96 +56,112 @@ func (p *Plane) holdLease(ctx context.Context) error {
 	return err
 }
 
-// Run has every webhook served, and lets one project's controllers act, or nobody's for "".
-// The Job controller acts together with JobSet's.
-func (p *Plane) Run(ctx context.Context, settings Settings, acting release.Project) (err error) {
-	p.jobController.stop()
-	p.jobController = nil
-	if acting == release.JobSet {
-		p.jobController, err = p.start(p.programs.kubernetes("kube-controller-manager"), "--kubeconfig", p.path("kubeconfig"),
-			"--controllers=job-controller", "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500")
-		if err != nil {
-			return err
-		}
+// Run starts and stops programs until every webhook is served and just the chosen controllers act.
+func (p *Plane) Run(ctx context.Context, settings Settings, acting Acting) (err error) {
+	p.controllerManager, err = p.runKubernetes(p.controllerManager, acting == AllButKueue || acting == Everything, "kube-controller-manager",
+		"--controllers=job-controller,deployment-controller,replicaset-controller,statefulset-controller")
+	if err != nil {
+		return err
+	}
+	if p.scheduler, err = p.runKubernetes(p.scheduler, acting == Everything, "kube-scheduler"); err != nil {
+		return err
 	}
 	for _, m := range p.managers {
-		if err := p.restart(m, p.configuration(m, settings, m.release.Project == acting)); err != nil {
+		acts := acting.includes(m.Name)
+		needed := m.release.Installed() || slices.Contains(settings.Others, m.Name) && (acts || m.webhooks != "")
+		if !needed {
+			m.process.stop()
+			m.process = nil
+		} else if err := p.restart(ctx, m, p.configuration(m, settings, acts)); err != nil {
 			return err
 		}
 	}
 	return p.Until(ctx, "the webhooks", func() (bool, error) { return p.serving(ctx), nil })
 }
 
-func (p *Plane) restart(m *manager, config Object) error {
-	if reflect.DeepEqual(config, m.config) && m.process.check() == nil {
+// runKubernetes starts or stops one of Kubernetes' own controllers.
+func (p *Plane) runKubernetes(running *process, wanted bool, program string, args ...string) (*process, error) {
+	switch {
+	case !wanted:
+		running.stop()
+		return nil, nil
+	case running != nil:
+		return running, nil
+	}
+	return p.start(p.programs.kubernetes(program), append(args,
+		"--kubeconfig", p.path("kubeconfig"), "--leader-elect=false", "--secure-port=0", "--kube-api-qps=500", "--kube-api-burst=500")...)
+}
+
+func (p *Plane) restart(ctx context.Context, m *manager, config Object) (err error) {
+	if m.process != nil && m.process.check() == nil && reflect.DeepEqual(config, m.config) {
 		return nil
 	}
 	m.process.stop()
-	if m.release.Project == release.Kueue {
+	if err := p.programs.provide(ctx, m.Operator); err != nil {
+		return err
+	}
+	if m.Name == Kueue {
 		if err := provideKueueMetricsCertificate(); err != nil {
 			return err
 		}
 	}
-	file, err := p.writeJSON(m.release.Slug()+".json", config)
-	if err != nil {
-		return err
+	args := m.flags
+	if m.main == "" {
+		args = []string{fmt.Sprint("-webhook-port=", m.webhook.Port), fmt.Sprint("-reconcile=", config["reconcile"])}
+	} else if m.configuration != "" {
+		file, err := p.writeJSON(m.Name+".json", config)
+		if err != nil {
+			return err
+		}
+		args = []string{"--config", file, "--zap-encoder=json", "--zap-log-level=error"}
 	}
 	m.config = config
-	m.process, err = p.start(p.programs.controller(m.release), "--config", file, "--zap-encoder=json", "--zap-log-level=error")
+	m.process, err = p.start(p.programs.controller(m.Operator), args...)
 	return err
 }
 
-func (p *Plane) configuration(m *manager, settings Settings, acts bool) Object {
-	config := Object{"apiVersion": "config.jobset.x-k8s.io/v1alpha1"}
-	gates := Object{}
-	if m.release.Project == release.Kueue {
-		config["apiVersion"] = "config.kueue.x-k8s.io/v1beta2"
-		maps.Copy(config, settings.Kueue)
-		config["integrations"] = Object{"frameworks": frameworks(settings.Kueue)}
-		maps.Copy(gates, Child(config, "featureGates"))
-		gates["VisibilityOnDemand"] = false // Its server listens on a fixed port.
-	}
-	for name, on := range settings.Gates {
-		if _, own := m.release.Gates()[name]; own {
-			gates[name] = on
+// serving reports whether every webhook server listens, and those for a JobSet answer, whatever they say.
+func (p *Plane) serving(ctx context.Context) bool {
+	for _, m := range p.managers {
+		if m.process != nil && m.webhooks != "" {
+			connection, err := net.DialTCP("tcp", nil, m.webhook)
+			if err != nil {
+				return false
+			}
+			_ = connection.Close() // Nothing was sent.
 		}
 	}
-	if len(gates) > 0 {
-		config["featureGates"] = gates
-	}
-	maps.Copy(config, Object{
-		"kind":                   "Configuration",
-		"clientConnection":       Object{"qps": 500, "burst": 500},
-		"health":                 Object{"healthProbeBindAddress": "0"},
-		"metrics":                Object{"bindAddress": "0"},
-		"internalCertManagement": Object{"enable": false},
-		"leaderElection":         Object{"leaderElect": !acts, "resourceName": heldLease, "resourceNamespace": "default"},
-		"webhook":                Object{"host": "127.0.0.1", "port": m.webhook.Port, "certDir": p.dir},
-	})
-	delete(config, "pprofBindAddress")
-	return config
-}
-
-// frameworks keeps those of a Configuration's integrations that have their CRDs and webhooks here.
-func frameworks(configuration Object) []any {
-	available := []any{"batch/job", "jobset.x-k8s.io/jobset"}
-	listed, chosen := Field(configuration, "integrations", "frameworks").([]any)
-	return slices.DeleteFunc(available, func(name any) bool { return chosen && !slices.Contains(listed, name) })
-}
-
-// serving reports whether the webhooks answer for a JobSet, whatever they say.
-func (p *Plane) serving(ctx context.Context) bool {
 	probe := Object{"apiVersion": "jobset.x-k8s.io/v1alpha2", "kind": "JobSet", "metadata": Object{"name": "probe"}}
 	_, err := p.send(ctx, http.MethodPost, "/apis/jobset.x-k8s.io/v1alpha2/namespaces/default/jobsets?dryRun=All", probe)
 	return err == nil || !Transient(err.Error())
 }
 
-// Failures returns what a project's reconcilers have logged as errors for the objects in a namespace.
+// Has reports whether an operator's CRDs are installed.
+func (p *Plane) Has(operator string) bool {
+	return slices.ContainsFunc(p.managers, func(m *manager) bool { return m.Name == operator })
+}
+
+// Failures returns what each operator's reconcilers have logged as errors for the objects in a namespace.
 // The log is the only place for an error that is too long for an Event.
-func (p *Plane) Failures(project release.Project, namespace string) []string {
-	i := slices.IndexFunc(p.managers, func(m *manager) bool { return m.release.Project == project })
-	logged := p.managers[i].process
-	logged.mu.Lock()
-	defer logged.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(logged.failures[namespace]), Transient)
+func (p *Plane) Failures(namespace string) map[string][]string {
+	failures := map[string][]string{}
+	for _, m := range p.managers {
+		if m.process != nil {
+			m.process.mu.Lock()
+			failures[m.Name] = slices.DeleteFunc(slices.Clone(m.process.failures[namespace]), Transient)
+			m.process.mu.Unlock()
+		}
+	}
+	return failures
+}
+
+// ForgetFailures makes way for a namespace's next use.
+func (p *Plane) ForgetFailures(namespace string) {
+	for _, m := range p.managers {
+		if m.process != nil {
+			m.process.mu.Lock()
+			delete(m.process.failures, namespace)
+			m.process.mu.Unlock()
+		}
+	}
 }

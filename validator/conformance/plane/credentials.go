@@ -18,15 +18,25 @@ import (
 // kueueMetricsCerts is fixed in Kueue, which does not start without a certificate there, even with metrics off.
 const kueueMetricsCerts = "/etc/kueue/metrics/certs"
 
-// writeCredentials makes the one certificate that every server presents and the one token that every client sends.
-func (p *Plane) writeCredentials() error {
-	p.token = rand.Text()
-	var err error
-	if p.certificate, err = writeCertificate(p.dir); err != nil {
+// servingCerts is where controller-runtime looks for a certificate by default, below TMPDIR.
+const servingCerts = "k8s-webhook-server/serving-certs"
+
+// harnessUser sends the manifests. The controllers are another user.
+const harnessUser = "admin"
+
+// writeCredentials makes the one certificate that every server presents, and the clients' tokens.
+func (p *Plane) writeCredentials() (err error) {
+	if err := os.MkdirAll(p.path(servingCerts), 0o700); err != nil {
 		return err
 	}
-	_, err = p.kubeconfig("kubeconfig", "default")
-	return errors.Join(err, os.WriteFile(p.path("tokens"), []byte(p.token+",admin,admin,system:masters\n"), 0o600))
+	if p.certificate, err = writeCertificate(p.path(servingCerts)); err != nil {
+		return err
+	}
+	p.token = rand.Text()
+	controllers := rand.Text()
+	_, err = p.kubeconfig("kubeconfig", controllers, "default")
+	tokens := fmt.Sprintf("%s,%s,1,system:masters\n%s,controller,2,system:masters\n", p.token, harnessUser, controllers)
+	return errors.Join(err, os.WriteFile(p.path("tokens"), []byte(tokens), 0o600))
 }
 
 func provideKueueMetricsCertificate() error {
@@ -67,11 +77,11 @@ func writeCertificate(dir string) ([]byte, error) {
 	)
 }
 
-func (p *Plane) kubeconfig(file, namespace string) (string, error) {
+func (p *Plane) kubeconfig(file, token, namespace string) (string, error) {
 	return p.writeJSON(file, Object{
 		"apiVersion": "v1", "kind": "Config", "current-context": "local",
 		"clusters": []Object{{"name": "local", "cluster": Object{"server": p.server, "certificate-authority-data": p.certificate}}},
-		"users":    []Object{{"name": "local", "user": Object{"token": p.token}}},
+		"users":    []Object{{"name": "local", "user": Object{"token": token}}},
 		"contexts": []Object{{"name": "local", "context": Object{"cluster": "local", "user": "local", "namespace": namespace}}},
 	})
 }

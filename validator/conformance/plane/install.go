@@ -2,6 +2,7 @@ package plane
 
 import (
 	"context"
+	"embed"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -10,8 +11,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
 // kubernetes is the newest API server that conda-forge packages.
@@ -19,7 +18,7 @@ const kubernetes = "1.34.3"
 
 // Programs says where the programs are. Those that are missing get installed there.
 type Programs struct {
-	// Kubernetes is a conda environment whose bin folder holds etcd, kube-apiserver, kube-controller-manager and kubectl.
+	// Kubernetes is a conda environment whose bin folder holds etcd, kube-apiserver, kube-controller-manager, kube-scheduler and kubectl.
 	Kubernetes string
 	// Controllers holds one program for each release, named like jobset-v0.12.0.
 	Controllers string
@@ -38,63 +37,61 @@ func (p *Programs) AddFlags() error {
 			return err
 		})
 	}
-	folder(&p.Kubernetes, "kubernetes", "whose bin holds etcd, kube-apiserver, kube-controller-manager and kubectl; installed if missing")
+	folder(&p.Kubernetes, "kubernetes", "whose bin holds etcd, kubectl and Kubernetes' servers; installed if missing")
 	folder(&p.Controllers, "controllers", "of programs named like jobset-v0.12.0 and kueue-v0.19.2; built if missing")
 	return nil
 }
 
 func (p Programs) kubernetes(name string) string { return filepath.Join(p.Kubernetes, "bin", name) }
 
-func (p Programs) controller(r release.Release) string {
-	return filepath.Join(p.Controllers, strings.Replace(filepath.Base(r.Module()), "@", "-", 1))
+func (p Programs) controller(o Operator) string { return filepath.Join(p.Controllers, o.program()) }
+
+func (p Programs) installKubernetes(ctx context.Context) error {
+	if exists(p.kubernetes("kube-apiserver")) {
+		return nil
+	}
+	log.Printf("installing Kubernetes %s and etcd into %s", kubernetes, p.Kubernetes)
+	_, err := output(exec.CommandContext(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", p.Kubernetes,
+		"--channel", "conda-forge", "kubernetes-server="+kubernetes, "kubernetes-client="+kubernetes, "etcd"))
+	return err
 }
 
-func (p Programs) install(ctx context.Context, releases []release.Release) error {
-	if !exists(p.kubernetes("kube-apiserver")) {
-		log.Printf("installing Kubernetes %s and etcd into %s", kubernetes, p.Kubernetes)
-		create := exec.CommandContext(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", p.Kubernetes,
-			"--channel", "conda-forge", "kubernetes-server="+kubernetes, "kubernetes-client="+kubernetes, "etcd")
-		if _, err := output(create); err != nil {
-			return err
-		}
-	}
-	for _, r := range releases {
-		if !exists(p.controller(r)) {
-			log.Printf("building %s, which takes some minutes", r.Module())
-			if err := p.build(ctx, r); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
+//go:embed hosts
+var hosts embed.FS
 
-// build compiles a controller in a module of its own, so that it gets the library versions that it was released with.
-func (p Programs) build(ctx context.Context, r release.Release) error {
+// provide compiles a controller that is missing, in a module of its own, so that it gets the library versions that it was released with.
+func (p Programs) provide(ctx context.Context, o Operator) error {
+	if exists(p.controller(o)) {
+		return nil
+	}
+	log.Printf("building %s, which takes some minutes", o.module)
 	dir, err := os.MkdirTemp("", "jobsetcheck-build-")
 	if err != nil {
 		return err
 	}
 	defer remove(dir)
-	main, version, _ := strings.Cut(r.Module(), "@")
-	if r.Project == release.Kueue {
-		main += "/cmd/kueue"
+	main := o.mainPackage()
+	if o.main == "" {
+		main = filepath.Join("hosts", o.Name+".go")
+		if err := os.CopyFS(dir, hosts); err != nil {
+			return err
+		}
 	}
 	for _, args := range [][]string{
 		{"mod", "init", "controller"},
-		{"get", "-tool", main + "@" + version},
-		{"build", "-ldflags=-s -w", "-o", p.controller(r), main},
+		{"get", o.module},
+		{"build", "-mod=mod", "-trimpath", "-ldflags=-s -w", "-o", p.controller(o), main},
 	} {
-		if _, err := output(goCommand(ctx, dir, r, args...)); err != nil {
+		if _, err := output(goCommand(ctx, dir, o, args...)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// source returns the folder of a release's module, which holds its CRDs and webhook configurations.
-func source(ctx context.Context, dir string, r release.Release) (string, error) {
-	printed, err := output(goCommand(ctx, dir, r, "mod", "download", "-json", r.Module()))
+// source returns the folder of an operator's module, which holds its CRDs and webhook configurations.
+func source(ctx context.Context, dir string, o Operator) (string, error) {
+	printed, err := output(goCommand(ctx, dir, o, "mod", "download", "-json", o.module))
 	if err != nil {
 		return "", err
 	}
@@ -103,10 +100,10 @@ func source(ctx context.Context, dir string, r release.Release) (string, error) 
 	return module.Dir, err
 }
 
-func goCommand(ctx context.Context, dir string, r release.Release, args ...string) *exec.Cmd {
+func goCommand(ctx context.Context, dir string, o Operator, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir = dir
-	if r.Project == release.JobSet && r.Minor >= 13 {
+	if o.Name == JobSet && o.release.Minor >= 13 {
 		command.Env = append(os.Environ(), "GOTOOLCHAIN=go1.27.3")
 	}
 	return command

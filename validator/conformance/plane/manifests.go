@@ -12,37 +12,39 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/yaml"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
-// kueueWebhooks are those of Kueue's own kinds, Jobs and JobSets. The others belong to integrations that are off.
-var kueueWebhooks = regexp.MustCompile(`^[mv](job|jobset|clusterqueue|cohort|resourceflavor|workload)\.`)
+var (
+	// ownWebhooks are those of Kueue's own kinds. The rest belong to its integrations.
+	ownWebhooks = regexp.MustCompile(`^[mv](clusterqueue|cohort|resourceflavor|workload)\.`)
+	// basicWebhooks are those of the integrations that need no other operator.
+	basicWebhooks = regexp.MustCompile(`^[mv](job|jobset)\.`)
+)
 
-// installManifests creates a release's CRDs and webhook configurations, patched as its kustomization patches them.
+// installManifests creates an operator's CRDs and webhook configurations, patched as its kustomization patches them.
 func (p *Plane) installManifests(ctx context.Context, m *manager) error {
-	module, err := source(ctx, p.dir, m.release)
+	module, err := source(ctx, p.dir, m.Operator)
 	if err != nil {
 		return err
 	}
-	components := filepath.Join(module, "config", "components")
-	if err := p.installCRDs(ctx, m, filepath.Join(components, "crd")); err != nil {
+	if err := p.installCRDs(ctx, m, module); err != nil || m.webhooks == "" {
 		return err
 	}
-	configurations, err := readObjects(filepath.Join(components, "webhook", "manifests.yaml"))
+	configurations, err := readObjects(filepath.Join(module, m.webhooks))
 	if err != nil {
 		return err
 	}
 	for _, configuration := range configurations {
 		// Mutating webhooks run in the order of these names.
-		Child(configuration, "metadata")["name"] = m.release.Slug() + "-" + Text(configuration, "metadata", "name")
+		Child(configuration, "metadata")["name"] = m.Name + "-" + Text(configuration, "metadata", "name")
 		hooks := slices.DeleteFunc(Objects(configuration, "webhooks"), func(hook Object) bool {
-			return m.release.Project == release.Kueue && !kueueWebhooks.MatchString(Text(hook, "name"))
+			name := Text(hook, "name")
+			return m.Name == Kueue && len(p.others) == 0 && !ownWebhooks.MatchString(name) && !basicWebhooks.MatchString(name)
 		})
 		for _, hook := range hooks {
 			hook["clientConfig"] = p.clientConfig(m, Text(hook, "clientConfig", "service", "path"))
 			hook["timeoutSeconds"] = 30
-			narrow(m.release, hook)
+			narrow(m.Operator, hook)
 		}
 		configuration["webhooks"] = hooks
 		if _, _, err := p.Create(ctx, configuration); err != nil {
@@ -52,24 +54,37 @@ func (p *Plane) installManifests(ctx context.Context, m *manager) error {
 	return nil
 }
 
-func narrow(r release.Release, hook Object) {
+func narrow(o Operator, hook Object) {
 	selector := func(requirement Object) Object { return Object{"matchExpressions": []Object{requirement}} }
-	switch name := Text(hook, "name")[1:]; {
-	case r.Project == release.JobSet && name == "pod.kb.io":
-		hook["objectSelector"] = selector(Object{"key": "jobset.sigs.k8s.io/jobset-name", "operator": "Exists"})
-	case r.Project == release.Kueue && r.Minor >= 19 && strings.HasPrefix(name, "job"):
+	podLabels := map[string]string{JobSet: "jobset.sigs.k8s.io/jobset-name", "lws": "leaderworkerset.sigs.k8s.io/name"}
+	name := Text(hook, "name")
+	if label := podLabels[o.Name]; label != "" && name[1:] == "pod.kb.io" {
+		hook["objectSelector"] = selector(Object{"key": label, "operator": "Exists"})
+	}
+	if o.Name != Kueue || ownWebhooks.MatchString(name) {
+		return
+	}
+	if o.release.Minor >= 19 {
 		hook["namespaceSelector"] = selector(Object{
 			"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": []string{"kube-system", "kueue-system"},
 		})
 	}
+	// Kueue refuses an object whose owner it cannot find. A pasted object's owner exists where the object came from.
+	if name[0] == 'm' {
+		hook["matchConditions"] = []Object{{
+			"name": "not-a-pasted-child", "expression": "request.userInfo.username != '" + harnessUser + "' || !has(object.metadata.ownerReferences)",
+		}}
+	}
 }
 
-func (p *Plane) installCRDs(ctx context.Context, m *manager, dir string) error {
-	kustomization, err := os.ReadFile(filepath.Join(dir, "kustomization.yaml"))
-	if err != nil {
-		return err
+func (p *Plane) installCRDs(ctx context.Context, m *manager, module string) (err error) {
+	var kustomization []byte
+	if m.release.Installed() {
+		if kustomization, err = os.ReadFile(filepath.Join(module, "config/components/crd/kustomization.yaml")); err != nil {
+			return err
+		}
 	}
-	files, err := filepath.Glob(filepath.Join(dir, "bases", "*.yaml"))
+	files, err := filepath.Glob(filepath.Join(module, m.crds))
 	if err != nil {
 		return err
 	}

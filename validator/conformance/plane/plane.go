@@ -1,5 +1,5 @@
-// Package plane runs a real control plane on loopback: etcd, kube-apiserver, the Job controller, JobSet and Kueue.
-// It has no scheduler, kubelet or garbage collector.
+// Package plane runs a real control plane on loopback: etcd, kube-apiserver, the scheduler, Kubernetes' workload controllers,
+// JobSet, Kueue and the operators of other kinds. It has no kubelet or garbage collector.
 package plane
 
 import (
@@ -34,30 +34,31 @@ type Plane struct {
 	client      *http.Client
 	resources   sync.Map
 
-	etcd, apiServer, jobController *process
-	managers                       []*manager
+	etcd, apiServer, controllerManager, scheduler *process
+	managers                                      []*manager
+	others                                        []Operator
 }
 
 // Start starts the API server with the releases' CRDs and webhook configurations. Run starts the controllers.
-func Start(ctx context.Context, programs Programs, cluster release.Cluster) (*Plane, error) {
-	releases := slices.DeleteFunc([]release.Release{cluster.Of(release.JobSet), cluster.Of(release.Kueue)}, func(r release.Release) bool { return !r.Installed() })
-	if err := programs.install(ctx, releases); err != nil {
+func Start(ctx context.Context, programs Programs, cluster release.Cluster, others ...Operator) (*Plane, error) {
+	operators := slices.Concat(operatorsOf(cluster), others)
+	if err := programs.installKubernetes(ctx); err != nil {
 		return nil, err
 	}
 	dir, err := os.MkdirTemp("", "jobsetcheck-conformance-")
 	if err != nil {
 		return nil, err
 	}
-	p := &Plane{programs: programs, dir: dir}
-	if err := p.boot(ctx, releases); err != nil {
+	p := &Plane{programs: programs, dir: dir, others: others}
+	if err := p.boot(ctx, operators); err != nil {
 		p.Stop()
 		return nil, err
 	}
 	return p, nil
 }
 
-func (p *Plane) boot(ctx context.Context, releases []release.Release) error {
-	addresses, err := freeAddresses(3 + len(releases))
+func (p *Plane) boot(ctx context.Context, operators []Operator) error {
+	addresses, err := freeAddresses(3 + len(operators))
 	if err != nil {
 		return err
 	}
@@ -69,11 +70,11 @@ func (p *Plane) boot(ctx context.Context, releases []release.Release) error {
 	if err := p.startAPIServer(ctx, addresses[0], addresses[1], addresses[2]); err != nil {
 		return err
 	}
-	for i, r := range releases {
-		m := &manager{release: r, webhook: addresses[3+i]}
+	for i, operator := range operators {
+		m := &manager{Operator: operator, webhook: addresses[3+i]}
 		p.managers = append(p.managers, m)
 		if err := p.installManifests(ctx, m); err != nil {
-			return fmt.Errorf("installing %s: %w", r, err)
+			return fmt.Errorf("installing %s: %w", operator.module, err)
 		}
 	}
 	return p.holdLease(ctx)
@@ -86,15 +87,17 @@ func (p *Plane) startAPIServer(ctx context.Context, address, etcd, peer *net.TCP
 	if err != nil {
 		return err
 	}
-	key := p.path("tls.key")
+	key := p.path(servingCerts + "/tls.key")
 	p.apiServer, err = p.start(p.programs.kubernetes("kube-apiserver"), "--etcd-servers", store,
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port", strconv.Itoa(address.Port),
 		"--endpoint-reconciler-type=none", "--enable-priority-and-fairness=false", "--service-cluster-ip-range=10.0.0.0/24",
-		"--tls-cert-file", p.path("tls.crt"), "--tls-private-key-file", key, "--token-auth-file", p.path("tokens"),
+		"--tls-cert-file", p.path(servingCerts+"/tls.crt"), "--tls-private-key-file", key, "--token-auth-file", p.path("tokens"),
 		"--service-account-issuer=local", "--service-account-key-file", key, "--service-account-signing-key-file", key,
 		"--allow-privileged", "--feature-gates", newerGates,
+		// This one lets a namespace keep its Pods to its own Nodes.
+		"--enable-admission-plugins=PodNodeSelector",
 		// These look up objects that a manifest does not bring, or wait for a kubelet.
-		"--disable-admission-plugins=ServiceAccount,Priority,RuntimeClass,TaintNodesByCondition")
+		"--disable-admission-plugins=ServiceAccount,TaintNodesByCondition")
 	if err != nil {
 		return err
 	}
@@ -117,12 +120,12 @@ func (p *Plane) processes() []*process {
 	for _, m := range p.managers {
 		all = append(all, m.process)
 	}
-	return append(all, p.jobController, p.apiServer, p.etcd)
+	return append(all, p.scheduler, p.controllerManager, p.apiServer, p.etcd)
 }
 
 // Kubectl returns a kubectl command whose context has the namespace.
 func (p *Plane) Kubectl(ctx context.Context, namespace string, args ...string) (*exec.Cmd, error) {
-	config, err := p.kubeconfig("kubeconfig-"+rand.Text(), namespace)
+	config, err := p.kubeconfig("kubeconfig-"+rand.Text(), p.token, namespace)
 	command := exec.CommandContext(ctx, p.programs.kubernetes("kubectl"), args...)
 	command.Env = append(os.Environ(), "KUBECONFIG="+config, "KUBECACHEDIR="+p.path("kubectl"), "KUBERC=off", "GOGC=off")
 	return command, err

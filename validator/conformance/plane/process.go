@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 )
 
 // ErrExited marks a program of the control plane that ended by itself.
@@ -31,7 +32,9 @@ type process struct {
 
 func (p *Plane) start(program string, args ...string) (*process, error) {
 	started := &process{command: exec.Command(program, args...), done: make(chan struct{}), failures: map[string][]string{}}
-	started.command.Env = append(os.Environ(), "KUBECONFIG="+p.path("kubeconfig"), "GOGC=300")
+	started.command.Env = append(os.Environ(), "KUBECONFIG="+p.path("kubeconfig"), "TMPDIR="+p.dir, "GOGC=300")
+	// However the harness ends, nothing outlives it.
+	started.command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	logged, err := started.command.StderrPipe()
 	if err != nil {
 		return nil, err

@@ -16,6 +16,8 @@ type Case struct {
 	Request validator.Request
 	// Through is the last stage to ask the cluster about.
 	Through report.Stage
+	// Busy asks what becomes of the JobSet beside the admitted Workloads, in place of the stages after apply.
+	Busy bool
 	// Repeated marks a fixture or example on a release that it does not name. It is compared if it has a recording, but needs none.
 	Repeated bool
 }

@@ -15,6 +15,9 @@ var (
 	failures = []report.Verdict{report.Rejected, report.ChildrenFail, report.NeverAdmitted, report.NeverStarts}
 )
 
+// Before reports whether a cluster comes to one stage before another.
+func Before(a, b report.Stage) bool { return slices.Index(stages, a) < slices.Index(stages, b) }
+
 // Comparison is the engine's answer beside the cluster's.
 type Comparison struct {
 	Recorded
@@ -30,7 +33,7 @@ func (c Comparison) Asked() bool { return c.Entry.Verdict != report.Unchecked }
 // Errors returns the engine's errors at the stages that the cluster was asked about.
 func (c Comparison) Errors() []report.Finding {
 	return slices.DeleteFunc(slices.Clone(c.Report.Findings), func(f report.Finding) bool {
-		return f.Severity != report.Error || slices.Index(stages, f.Stage) > slices.Index(stages, c.Entry.Through)
+		return f.Severity != report.Error || Before(c.Entry.Through, f.Stage)
 	})
 }
 
@@ -48,7 +51,7 @@ func (c Comparison) Verdict() report.Verdict {
 	return report.OK
 }
 
-// Difference is "" if the engine and the cluster agree. Otherwise it is the engine's verdict, or OtherPodSets.
+// Difference is "" if the engine and the cluster agree. Otherwise it is the engine's verdict, OtherPodSets or OtherNow.
 func (c Comparison) Difference() string {
 	if verdict := c.Verdict(); verdict != c.Entry.Verdict {
 		return string(verdict)
@@ -58,7 +61,29 @@ func (c Comparison) Difference() string {
 			return OtherPodSets
 		}
 	}
+	if c.Busy && c.now() != c.Entry.Now {
+		return OtherNow
+	}
 	return ""
+}
+
+// now is what the engine says of the JobSet in a busy cluster.
+func (c Comparison) now() string {
+	for _, o := range c.Report.Objects {
+		if o.Kind == "JobSet" && o.Now != nil {
+			var victims []string
+			for _, victim := range o.Now.Victims {
+				victims = append(victims, victim.Name)
+			}
+			return Now(o.Now.State, victims)
+		}
+	}
+	return "nothing"
+}
+
+// Now words a state with its victims: "preempts run-1 run-2".
+func Now(state report.State, victims []string) string {
+	return strings.Join(append([]string{string(state)}, slices.Sorted(slices.Values(victims))...), " ")
 }
 
 // FalseError reports whether the engine finds an error at a stage that the cluster passed.
@@ -72,14 +97,14 @@ func (c Comparison) podSets(job string) []string {
 	var podSets []string
 	for _, route := range c.Report.Routes {
 		if o := c.Report.Objects[route.Object]; o.Kind+"/"+o.Name == job {
-			podSets = append(podSets, PodSets(route)...)
+			podSets = append(podSets, PodSets(o.Kind, route)...)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(podSets)))
 }
 
 // PodSets returns what a route gives each pod set, in the words of PodSet.
-func PodSets(route report.Route) []string {
+func PodSets(kind string, route report.Route) []string {
 	var podSets []string
 	for _, podSet := range route.PodSets {
 		var flavors []string
@@ -88,13 +113,17 @@ func PodSets(route report.Route) []string {
 				flavors = append(flavors, flavor.Name)
 			}
 		}
-		podSets = append(podSets, PodSet(podSet.Name, podSet.Pods, flavors))
+		podSets = append(podSets, PodSet(kind, podSet.Name, podSet.Pods, flavors))
 	}
 	return podSets
 }
 
 // PodSet words what a pod set got: "worker: 4 in spot, standard".
-func PodSet(name string, count int64, flavors []string) string {
+func PodSet(kind, name string, count int64, flavors []string) string {
+	// Kueue names the pod sets of a Pod group by a hash.
+	if kind == "Pod" {
+		name = "pods"
+	}
 	if len(flavors) == 0 {
 		return fmt.Sprintf("%s: %d", name, count)
 	}
@@ -114,6 +143,9 @@ func (c Comparison) String() string {
 		if ours := c.podSets(job); !slices.Equal(podSets, ours) {
 			lines = append(lines, fmt.Sprintf("%s: the engine gives %q, Kueue %q", job, ours, podSets))
 		}
+	}
+	if c.Busy {
+		lines = append(lines, fmt.Sprintf("now: the engine says %q, Kueue %q", c.now(), c.Entry.Now))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -12,13 +12,15 @@ import (
 const (
 	// OtherPodSets marks equal verdicts with other flavors or counts.
 	OtherPodSets = "other-pod-sets"
+	// OtherNow marks another state or other victims in a busy cluster.
+	OtherNow = "other-now"
 	// NotRecorded marks a case that needs a recording and has none.
 	NotRecorded = "not-recorded"
 )
 
 // Excuse says why one case differs from its recording on purpose.
 type Excuse struct {
-	// Difference is the engine's verdict, OtherPodSets or NotRecorded. The excuse holds for no other.
+	// Difference is the engine's verdict, OtherPodSets, OtherNow or NotRecorded. The excuse holds for no other.
 	Difference string
 	Reason     string
 }

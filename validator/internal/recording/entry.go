@@ -31,6 +31,8 @@ type Entry struct {
 	Start []string `json:"start,omitempty"`
 	// Admitted holds what Kueue gave the pod sets of each job that it admitted: by KIND/NAME, sorted, in the words of PodSet.
 	Admitted map[string][]string `json:"admitted,omitempty"`
+	// Now is what became of the JobSet of a busy case, in the words of the function Now.
+	Now string `json:"now,omitempty"`
 	// Unasked says why the cluster could not be asked, or not about the stage after Through.
 	Unasked string `json:"unasked,omitempty"`
 }

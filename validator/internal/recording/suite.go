@@ -2,23 +2,15 @@ package recording
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fixture"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/generate"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
-)
-
-const (
-	mutations   = 6000
-	queueSetUps = 550
 )
 
 // Suite is the cases of one file of recordings. They are all for the same releases.
@@ -35,27 +27,15 @@ type Suite struct {
 // Suites returns everything that is recorded, given the root of the repository.
 func Suites(root string) ([]Suite, error) {
 	suites, err := written(root)
-	suites = append(suites,
-		generated("mutations", mutations, report.Children, generate.Mutation),
-		generated("queues", queueSetUps, report.Start, generate.Queue))
-	for i := range suites {
-		suites[i].Path = filepath.Join(folder(root), suites[i].Name+".jsonl")
+	for _, g := range generators() {
+		suites = append(suites, g.suite(0, g.recorded, folder(root)))
 	}
 	return suites, err
 }
 
 func folder(root string) string { return filepath.Join(root, "validator", "testdata", "recorded") }
 
-func generated(name string, count int, through report.Stage, request func(seed int) validator.Request) Suite {
-	suite := Suite{Name: name, Generated: true}
-	for seed := range count {
-		suite.CaseNames = append(suite.CaseNames, fmt.Sprintf("%04d", seed))
-	}
-	suite.Case = func(seed int) Case {
-		return Case{Name: suite.CaseNames[seed], Request: request(seed), Through: through}
-	}
-	return suite
-}
+func pathIn(folder, suite string) string { return filepath.Join(folder, suite+".jsonl") }
 
 // written returns the fixtures and the rule pages' examples, in one suite for each pair of releases.
 func written(root string) ([]Suite, error) {
@@ -79,7 +59,7 @@ func written(root string) ([]Suite, error) {
 	}
 	var suites []Suite
 	for _, name := range slices.Sorted(maps.Keys(byReleases)) {
-		suite := Suite{Name: name, Case: func(index int) Case { return byReleases[name][index] }}
+		suite := Suite{Name: name, Path: pathIn(folder(root), name), Case: func(index int) Case { return byReleases[name][index] }}
 		for _, c := range byReleases[name] {
 			suite.CaseNames = append(suite.CaseNames, c.Name)
 		}

@@ -1,4 +1,4 @@
-package judge
+package recorder
 
 import (
 	"context"
@@ -18,7 +18,7 @@ var (
 )
 
 // dryRunWithKubectl applies the documents, but creates those with a generateName, which cannot be applied.
-func (j *Judge) dryRunWithKubectl(ctx context.Context, documents []document, home string) ([]string, error) {
+func (r *Recorder) dryRunWithKubectl(ctx context.Context, documents []document, home string) ([]string, error) {
 	texts := map[string][]string{}
 	for _, d := range documents {
 		verb := "apply"
@@ -30,8 +30,8 @@ func (j *Judge) dryRunWithKubectl(ctx context.Context, documents []document, hom
 	var refusals []string
 	for verb, parts := range texts {
 		var said string
-		err := j.Until(ctx, "kubectl", func() (done bool, err error) {
-			said, err = j.kubectl(ctx, home, verb, strings.Join(parts, "---\n"))
+		err := r.Until(ctx, "kubectl", func() (done bool, err error) {
+			said, err = r.kubectl(ctx, home, verb, strings.Join(parts, "---\n"))
 			return !plane.Transient(said), err
 		})
 		if err != nil {
@@ -45,8 +45,8 @@ func (j *Judge) dryRunWithKubectl(ctx context.Context, documents []document, hom
 }
 
 // kubectl returns the errors that kubectl printed, or "" if it succeeded.
-func (j *Judge) kubectl(ctx context.Context, home, verb, text string) (string, error) {
-	command, err := j.Kubectl(ctx, home, verb, "--dry-run=server", "--filename=-")
+func (r *Recorder) kubectl(ctx context.Context, home, verb, text string) (string, error) {
+	command, err := r.Kubectl(ctx, home, verb, "--dry-run=server", "--filename=-")
 	if err != nil {
 		return "", err
 	}

@@ -1,8 +1,10 @@
-package judge
+package recorder
 
 import (
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
 )
@@ -19,34 +21,45 @@ var (
 	// referenceKeys hold the name of a cluster-wide object, or a list of such names.
 	referenceKeys = []string{
 		"clusterQueue", "cohort", "cohortName", "parentName", "topologyName", "priorityClassName", "runtimeClassName", "nodeName",
-		"onFlavors", "admissionChecks", "lastAcceptableFlavorName", "kueue.x-k8s.io/priority-class", namespaceLabel, hostLabel,
+		"policyName", "onFlavors", "admissionChecks", "lastAcceptableFlavorName", "kueue.x-k8s.io/priority-class", namespaceLabel, hostLabel,
 	}
 	// referenceParents hold objects whose "name" is such a name.
-	referenceParents = []string{"flavors", "admissionChecks", "parameters", "priorityClassRef"}
+	referenceParents = []string{"flavors", "admissionChecks", "parameters", "priorityClassRef", "runtimeRef"}
 	// labelMaps have keys of the user's choosing.
 	labelMaps = []string{"labels", "annotations", "matchLabels", "nodeLabels", "nodeSelector"}
 )
 
 // isolate returns a copy in which the namespace, and every cluster-wide name and reference to one, has the sandbox's suffix.
 func (s *sandbox) isolate(o object, namespaced bool) object {
-	o = fresh(o, s.trial.namespace())
+	o = fresh(o, s.question.namespace())
 	dropNulls(o)
-	if s.suffix == "" {
-		return o
-	}
-	s.renameReferences(o, "")
 	metadata := plane.Child(o, "metadata")
-	if metadata["namespace"] = s.renamed(namespace(o)); !namespaced {
-		metadata["name"] = s.renamed(name(o))
+	if s.suffix != "" {
+		s.renameReferences(o, "")
+		// A TrainJob refers to either kind of runtime in the same way.
+		if metadata["namespace"] = namespace(o) + s.suffix; !namespaced || kind(o) == "TrainingRuntime" {
+			metadata["name"] = s.renamed(name(o))
+		}
 	}
-	switch tag := strings.Trim(s.suffix, "-"); {
+	switch tag := s.tag(); {
+	case kind(o) == bindingKind && plane.Text(o, "spec", "paramRef", "namespace") != "":
+		plane.Child(o, "spec", "paramRef")["namespace"] = plane.Text(o, "spec", "paramRef", "namespace") + s.suffix
+	case kind(o) == "ResourceQuota":
+		for _, scope := range plane.Objects(o, "spec", "scopeSelector", "matchExpressions") {
+			if scope["scopeName"] == "PriorityClass" {
+				s.renamed(scope["values"])
+			}
+		}
 	case kind(o) == "Node":
 		ensure(metadata, "labels")[sandboxLabel] = tag
-	case kind(o) == "ResourceFlavor" && plane.Text(o, "spec", "topologyName") != "":
+	case kind(o) == "ResourceFlavor" && s.suffix != "" && plane.Text(o, "spec", "topologyName") != "":
 		ensure(o, "spec", "nodeLabels")[sandboxLabel] = tag
 	}
 	return o
 }
+
+// tag is the sandbox's value of sandboxLabel.
+func (s *sandbox) tag() string { return "box" + s.suffix }
 
 func (s *sandbox) renameReferences(value any, parent string) {
 	switch value := value.(type) {
@@ -58,6 +71,7 @@ func (s *sandbox) renameReferences(value any, parent string) {
 		for key, child := range value {
 			if slices.Contains(referenceKeys, key) && (strings.Contains(key, "/") || !slices.Contains(labelMaps, parent)) ||
 				key == "name" && slices.Contains(referenceParents, parent) ||
+				parent == "flavors" && key != "resources" ||
 				key == "values" && slices.Contains([]any{namespaceLabel, hostLabel, "metadata.name"}, value["key"]) {
 				value[key] = s.renamed(child)
 			}
@@ -69,7 +83,9 @@ func (s *sandbox) renameReferences(value any, parent string) {
 func (s *sandbox) renamed(value any) any {
 	switch value := value.(type) {
 	case string:
-		if value != "" && value != "system-cluster-critical" && value != "system-node-critical" {
+		// A suffix must not make a name valid, nor too long.
+		valid := len(validation.IsDNS1123Subdomain(value)) == 0 && len(value+s.suffix) <= validation.LabelValueMaxLength
+		if valid && value != "system-cluster-critical" && value != "system-node-critical" {
 			return value + s.suffix
 		}
 	case []any:

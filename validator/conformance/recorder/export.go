@@ -1,4 +1,4 @@
-package judge
+package recorder
 
 import (
 	"context"
@@ -7,26 +7,26 @@ import (
 	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/recording"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
 // Export stores a case's queue set-up under its own names, lets Kueue fill in its status, and runs kubectl with the arguments.
 // It returns the case's input with what kubectl printed in the set-up's place.
-func (j *Judge) Export(ctx context.Context, c recording.Case, args []string) (files []validator.File, err error) {
-	t := newTrial(c)
-	if err := j.Run(ctx, t.settings, release.Kueue); err != nil {
+func (r *Recorder) Export(ctx context.Context, c recording.Case, args []string) (files []validator.File, err error) {
+	q := newQuestion(c)
+	if err := r.Run(ctx, q.settings, plane.KueueAlone); err != nil {
 		return nil, err
 	}
-	s := &submission{sandbox: j.newSandbox(t, true)}
+	s := r.newSubmission(q, nil, plane.KueueAlone, true)
 	defer func() { err = errors.Join(err, s.clear(ctx)) }()
 	if err := s.setUp(ctx); err != nil {
 		return nil, err
 	}
-	if err := j.catchUp(ctx, t.settings); err != nil {
+	if err := r.catchUp(ctx, s); err != nil {
 		return nil, err
 	}
-	command, err := j.Kubectl(ctx, t.namespace(), args...)
+	command, err := r.Kubectl(ctx, q.namespace(), args...)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func (j *Judge) Export(ctx context.Context, c recording.Case, args []string) (fi
 		return nil, fmt.Errorf("kubectl %s: %w\n%s", strings.Join(args, " "), err, &complaint)
 	}
 	files = []validator.File{{Name: "queues.yaml", Text: string(printed)}}
-	for _, job := range ofKind(objectsOf(t.documents), "JobSet", "Job") {
+	for _, job := range ofKind(q.objects, "JobSet", "Job") {
 		files = append(files, validator.File{Name: name(job) + ".json", Text: string(encode(job))})
 	}
 	return files, nil

@@ -1,4 +1,4 @@
-package judge
+package recorder
 
 import (
 	"bufio"
@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/json"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
@@ -83,13 +82,30 @@ func objectsOf(documents []document) []object {
 	return objects
 }
 
+const (
+	policyKind  = "ValidatingAdmissionPolicy"
+	bindingKind = "ValidatingAdmissionPolicyBinding"
+)
+
 var builtInKinds = []string{
-	"Job", "Pod", "Node", "Namespace", "LimitRange", "PersistentVolumeClaim", "PriorityClass", "RuntimeClass", "CustomResourceDefinition",
+	"Job", "CronJob", "Deployment", "StatefulSet", "Pod", "Node", "Namespace", "LimitRange", "ResourceQuota", "PersistentVolumeClaim",
+	"PriorityClass", "RuntimeClass", "DeviceClass", "ResourceClaimTemplate", "CustomResourceDefinition", policyKind, bindingKind,
 }
 
-// withoutForeign drops the documents that have no bearing on JobSet or Kueue, such as a Deployment or a TrainJob without its CRD.
+// operatorKinds leaves out the kinds that other projects add to the same API groups.
+var operatorKinds = slices.Concat(jobKinds, []string{"TrainingRuntime", "ClusterTrainingRuntime"})
+
+func installedGroup(group string) bool {
+	return group == "jobset.x-k8s.io" || group == "kueue.x-k8s.io" ||
+		slices.ContainsFunc(plane.OtherOperators, func(o plane.Operator) bool { return o.Group == group })
+}
+
+// withoutForeign drops the documents that have no bearing on a job, such as a Service or a kind without its CRD.
 func withoutForeign(documents []document) []document {
 	kinds := slices.Clone(builtInKinds)
+	for _, policy := range ofKind(objectsOf(documents), policyKind) {
+		kinds = append(kinds, plane.Text(policy, "spec", "paramKind", "kind"))
+	}
 	for _, crd := range ofKind(objectsOf(documents), "CustomResourceDefinition") {
 		kinds = append(kinds, plane.Text(crd, "spec", "names", "kind"))
 	}
@@ -97,7 +113,7 @@ func withoutForeign(documents []document) []document {
 		switch g := group(o); {
 		case strings.HasPrefix(g, "config."), g == "batch.volcano.sh":
 			return false
-		case strings.Contains(g, "jobset"), strings.Contains(g, "kueue"):
+		case strings.Contains(g, "jobset"), strings.Contains(g, "kueue"), installedGroup(g) && slices.Contains(operatorKinds, kind(o)):
 			return true
 		}
 		return strings.EqualFold(kind(o), "JobSet") || slices.Contains(kinds, kind(o))
@@ -124,51 +140,4 @@ func kueueConfiguration(objects []object) object {
 		}
 	}
 	return nil
-}
-
-func kind(o object) string { return plane.Text(o, "kind") }
-
-func name(o object) string { return plane.Text(o, "metadata", "name") }
-
-func namespace(o object) string { return plane.Text(o, "metadata", "namespace") }
-
-func group(o object) string {
-	g, _, _ := strings.Cut(plane.Text(o, "apiVersion"), "/")
-	return g
-}
-
-func ofKind(objects []object, kinds ...string) []object {
-	return slices.DeleteFunc(slices.Clone(objects), func(o object) bool { return !slices.Contains(kinds, kind(o)) })
-}
-
-// fresh returns a copy that can be created: without what a server adds, and with a namespace, which a cluster-wide kind ignores.
-func fresh(o object, fallbackNamespace string) object {
-	copied := runtime.DeepCopyJSON(o)
-	metadata := ensure(copied, "metadata")
-	for _, key := range []string{"resourceVersion", "uid", "creationTimestamp", "deletionTimestamp", "managedFields"} {
-		delete(metadata, key)
-	}
-	if namespace(copied) == "" {
-		metadata["namespace"] = fallbackNamespace
-	}
-	return copied
-}
-
-// ensure returns the object at a path of keys, which it adds if need be.
-func ensure(o object, keys ...string) object {
-	for _, key := range keys {
-		if plane.Child(o, key) == nil {
-			o[key] = object{}
-		}
-		o = plane.Child(o, key)
-	}
-	return o
-}
-
-// number returns the integer at a path of keys, or else its default.
-func number(o object, fallback int64, keys ...string) int64 {
-	if n, ok := plane.Field(o, keys...).(int64); ok {
-		return n
-	}
-	return fallback
 }

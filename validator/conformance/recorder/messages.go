@@ -1,4 +1,4 @@
-package judge
+package recorder
 
 import (
 	"regexp"
@@ -15,7 +15,7 @@ var unstable = []struct {
 }{
 	{regexp.MustCompile(`-x\d+x\b`), ""},
 	{regexp.MustCompile(`(Pod|pods) "([^"]*-)[bcdfghjklmnpqrstvwxz2456789]{5}"`), `$1 "${2}xxxxx"`},
-	{regexp.MustCompile(`\b((?:job|jobset)-[a-z0-9.-]+-)[0-9a-f]{5}\b`), "${1}xxxxx"},
+	{regexp.MustCompile(`\b((?:job|jobset|pod|statefulset|leaderworkerset|trainjob|ray[a-z]+)-[a-z0-9.-]+-)[0-9a-f]{5}\b`), "${1}xxxxx"},
 	{regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`), "00000000-0000-0000-0000-000000000000"},
 	{regexp.MustCompile(`\b[0-9a-f]{40}\b`), strings.Repeat("0", 40)},
 	{regexp.MustCompile(`0x[0-9a-f]{8,}`), "0x0"},

@@ -1,18 +1,20 @@
-package judge
+package recorder
 
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
 )
@@ -20,14 +22,14 @@ import (
 const dryRunStrictly = "?dryRun=All&fieldValidation=Strict"
 
 // dryRunDirectly sends the requests that "kubectl apply --dry-run=server" would, at a small part of its cost.
-func (j *Judge) dryRunDirectly(ctx context.Context, o object, home string) error {
+func (r *Recorder) dryRunDirectly(ctx context.Context, o object, home string) error {
 	var header struct {
 		Metadata metav1.ObjectMeta `json:"metadata"`
 	}
 	if err := json.Unmarshal(encode(o), &header); err != nil {
 		return &plane.Refusal{Message: "unable to decode: " + err.Error()}
 	}
-	resource, err := j.Resource(ctx, o)
+	resource, err := r.Resource(ctx, o)
 	if err != nil {
 		return err
 	}
@@ -42,9 +44,9 @@ func (j *Judge) dryRunDirectly(ctx context.Context, o object, home string) error
 		if name(o) == "" {
 			return &plane.Refusal{Message: "resource name may not be empty"}
 		}
-		stored, err := j.Call(ctx, http.MethodGet, resource.Path(o), nil)
+		stored, err := r.Call(ctx, http.MethodGet, resource.Path(o), nil)
 		if err == nil {
-			return j.dryRunPatch(ctx, resource.Path(o), stored, o)
+			return r.dryRunPatch(ctx, resource.Path(o), stored, o)
 		}
 		if !plane.HasCode(err, http.StatusNotFound) {
 			return err
@@ -52,25 +54,31 @@ func (j *Judge) dryRunDirectly(ctx context.Context, o object, home string) error
 		o = applied(o)
 	}
 	delete(plane.Child(o, "metadata"), "resourceVersion")
-	_, err = j.Call(ctx, http.MethodPost, resource.Collection(namespace(o))+dryRunStrictly, o)
+	_, err = r.Call(ctx, http.MethodPost, resource.Collection(namespace(o))+dryRunStrictly, o)
 	return err
 }
 
-func (j *Judge) dryRunPatch(ctx context.Context, path string, stored, o object) error {
+func (r *Recorder) dryRunPatch(ctx context.Context, path string, stored, o object) error {
 	original := plane.Text(stored, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
-	patch, err := threeWayPatch(kind(o), []byte(original), encode(annotated(o)), encode(stored))
+	patch, err := threeWayPatch(o, []byte(original), encode(annotated(o)), encode(stored))
 	if err != nil {
 		return &plane.Refusal{Message: fmt.Sprintf("error when creating patch: %v", err)}
 	}
 	if string(patch.JSON) != "{}" {
-		_, err = j.Call(ctx, http.MethodPatch, path+dryRunStrictly, patch)
+		_, err = r.Call(ctx, http.MethodPatch, path+dryRunStrictly, patch)
 	}
 	return err
 }
 
-func threeWayPatch(kind string, original, modified, current []byte) (plane.Patch, error) {
-	typed, builtIn := map[string]any{"Job": batchv1.Job{}, "Pod": corev1.Pod{}}[kind]
-	if !builtIn {
+func threeWayPatch(o object, original, modified, current []byte) (_ plane.Patch, err error) {
+	// The strategic merge panics on a list as a merge key's value. So does kubectl, and nothing is applied.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	typed, err := scheme.Scheme.New(schema.FromAPIVersionAndKind(plane.Text(o, "apiVersion"), kind(o)))
+	if err != nil {
 		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(original, modified, current)
 		return plane.Patch{Type: string(types.MergePatchType), JSON: patch}, err
 	}
@@ -96,20 +104,8 @@ func applied(o object) object {
 	return o
 }
 
-func dropNulls(value any) {
-	switch value := value.(type) {
-	case object:
-		for key, child := range value {
-			if child == nil {
-				delete(value, key)
-			}
-			dropNulls(child)
-		}
-	case []any:
-		for _, child := range value {
-			dropNulls(child)
-		}
-	}
+func dropNulls(o object) {
+	walk(o, func(o object) { maps.DeleteFunc(o, func(_ string, value any) bool { return value == nil }) })
 }
 
 func encode(o object) []byte {

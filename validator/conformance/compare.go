@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/recording"
+)
+
+// tally counts how the engine's answers to one suite compare with the cluster's.
+type tally struct {
+	suite                                                     string
+	asked, sameVerdict, falseErrors, otherDetails, unanswered int
+}
+
+// compare asks the cluster about the cases that have no answer yet, and prints each on which the engine differs.
+func (s *runner) compare(ctx context.Context, suite recording.Suite) error {
+	fault := s.record(ctx, suite)
+	recorded, _, err := suite.Load()
+	if err != nil {
+		return err
+	}
+	t := tally{suite: suite.Name}
+	for _, r := range recorded {
+		if s.chooses(suite, r.Name) {
+			t.add(recording.Compare(r))
+		}
+	}
+	if t.asked+t.unanswered > 0 {
+		s.tallies = append(s.tallies, t)
+	}
+	return fault
+}
+
+func (t *tally) add(c recording.Comparison) {
+	if !c.Asked() {
+		t.unanswered++
+		return
+	}
+	t.asked++
+	difference := c.Difference()
+	if difference != "" {
+		fmt.Printf("%s/%s: %s\n\n", t.suite, c.Name, c)
+	}
+	if c.FalseError() {
+		t.falseErrors++
+	}
+	if c.Verdict() == c.Entry.Verdict {
+		if t.sameVerdict++; difference != "" {
+			t.otherDetails++
+		}
+	}
+}
+
+func printTallies(tallies []tally) error {
+	all := tally{suite: "all"}
+	for _, t := range tallies {
+		all = tally{all.suite, all.asked + t.asked, all.sameVerdict + t.sameVerdict, all.falseErrors + t.falseErrors,
+			all.otherDetails + t.otherDetails, all.unanswered + t.unanswered}
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "suite\tasked\tsame verdict\tfalse errors\tother flavors, counts or now\tnot asked")
+	for _, t := range append(tallies, all) {
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\n", t.suite, t.asked, t.sameVerdict, t.falseErrors, t.otherDetails, t.unanswered)
+	}
+	return table.Flush()
+}
