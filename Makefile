@@ -22,7 +22,7 @@ NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
 GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json descriptions.json)
 
-.PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-dist lint lint-go lint-web check-generated conformance bench clean
+.PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-dist lint lint-go lint-web check-generated conformance oracle bench clean
 .DELETE_ON_ERROR:
 
 serve: site
@@ -47,6 +47,7 @@ test: test-go test-web test-browser
 test-go:
 	go test -trimpath ./...
 	go test -trimpath -race -run Concurrent ./validator
+	go test -C validator/conformance -trimpath ./oracle ./recorder
 
 test-web: $(NODE_MODULES)
 	$(NPM_RUN) test
@@ -80,6 +81,9 @@ check-generated:
 
 conformance:
 	$(MAKE) -C validator/conformance
+
+oracle:
+	$(MAKE) -C validator/conformance oracle
 
 # KUBERNETES and CONTROLLERS name ready-made programs, as for conformance.
 bench: site cli $(KUBECONFORM)

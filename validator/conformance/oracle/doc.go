@@ -1,0 +1,2 @@
+// Package oracle holds package scheduler against Kueue's own scheduler, which its tests run in process on generated set-ups.
+package oracle
