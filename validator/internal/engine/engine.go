@@ -24,6 +24,7 @@ func New(packages ...rule.Package) *Engine {
 	for _, p := range packages {
 		e.Kinds, e.Rules = append(e.Kinds, p.Kinds...), append(e.Rules, p.Rules...)
 		e.Mutators, e.PodMutators = append(e.Mutators, p.Mutators...), append(e.PodMutators, p.PodMutators...)
+		e.Describers = append(e.Describers, p.Describers...)
 	}
 	return e
 }

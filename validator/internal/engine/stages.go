@@ -92,4 +92,9 @@ func (c *check) runRules(p *rule.Pass, stage report.Stage) {
 			p.Run(r, p.Kind.Checks[r])
 		}
 	}
+	for _, d := range c.Describers {
+		if d.Stage == stage {
+			p.Run(nil, d.Describe)
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 // Kind is everything that the engine knows of one API kind. Only GroupKind is required.
@@ -66,4 +67,11 @@ type Package struct {
 	Mutators    []Mutator
 	PodMutators []PodMutator
 	Rules       []*Rule
+	Describers  []Describer
+}
+
+// Describer adds to the report what a stage learns beside findings, such as a route. It runs after the stage's rules, and cannot be ignored.
+type Describer struct {
+	Stage    report.Stage
+	Describe func(*Pass)
 }
