@@ -12,7 +12,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/objectwebhook"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/podrules"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/queueing"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schemarules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/textrules"
 )
@@ -32,7 +32,7 @@ var checker = engine.New(
 	jobwebhook.Package,
 	objectwebhook.Package,
 	podrules.Package,
-	queueing.Package,
+	queuerules.Package,
 	advice.Package,
 	coverage.Package,
 	schemarules.Package,

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/demand"
 )
 
 // jobFramework is the one integration that is on in a Configuration which lists none.
@@ -24,37 +25,13 @@ type configuration struct {
 	ManageJobsWithoutQueueName   bool                  `json:"manageJobsWithoutQueueName"`
 	ManagedJobsNamespaceSelector *metav1.LabelSelector `json:"managedJobsNamespaceSelector"`
 	Integrations                 Integrations          `json:"integrations"`
-	Resources                    Resources             `json:"resources"`
+	Resources                    demand.Settings       `json:"resources"`
 	FeatureGates                 map[string]bool       `json:"featureGates"`
 }
 
 // Integrations lists the kinds that Kueue manages.
 type Integrations struct {
 	Frameworks []string `json:"frameworks"`
-}
-
-// Resources says how Kueue turns requests into demand for quota.
-type Resources struct {
-	// QuotaCheckStrategy is BlockUndeclared, IgnoreUndeclared or empty.
-	QuotaCheckStrategy      string               `json:"quotaCheckStrategy"`
-	ExcludeResourcePrefixes []string             `json:"excludeResourcePrefixes"`
-	Transformations         []Transformation     `json:"transformations"`
-	DeviceClassMappings     []DeviceClassMapping `json:"deviceClassMappings"`
-}
-
-// Transformation turns one requested resource into others.
-type Transformation struct {
-	Input corev1.ResourceName `json:"input"`
-	// Strategy is Replace, or else the input is retained.
-	Strategy   string              `json:"strategy"`
-	MultiplyBy corev1.ResourceName `json:"multiplyBy"`
-	Outputs    corev1.ResourceList `json:"outputs"`
-}
-
-// DeviceClassMapping names the quota resource that stands for some device classes.
-type DeviceClassMapping struct {
-	Name             corev1.ResourceName   `json:"name"`
-	DeviceClassNames []corev1.ResourceName `json:"deviceClassNames"`
 }
 
 // Config is how the cluster's Kueue is set up: by the input's Configuration, or else as it ships.

@@ -24,7 +24,7 @@ type Decision struct {
 }
 
 // Admitted reports whether the workload gets its quota, at once or after its Victims have left.
-func (d *Decision) Admitted() bool { return d.Fits() && len(d.Ahead) == 0 }
+func (d *Decision) Admitted() bool { return d.Complete() && len(d.Ahead) == 0 }
 
 // Inexact is a reason why Kueue may choose otherwise than Admit.
 type Inexact int
@@ -150,26 +150,15 @@ func (a *Assignment) Borrowing() (height int) {
 	return height
 }
 
-// Uncovered lists the resources that a set is refused for, as the ClusterQueue does not cover them.
-// The choices are made without them, so that other mistakes show too.
-func (s *Snapshot) Uncovered(set *PodSet) []corev1.ResourceName {
-	return slices.DeleteFunc(set.Charged.Names(), func(name corev1.ResourceName) bool {
-		_, covered := s.Queue.GroupOf[name]
-		return covered || set.Charged[name].Times(set.Count) == 0 || s.IgnoreUndeclared && s.Gate(GateQuotaCheckStrategy)
-	})
-}
-
-// Stranded returns the first set that lists resources but got no flavor for any, with the index of its group.
-// Kueue's scheduler stops there, as if it had failed, yet calls the result a fit.
-func (a *Assignment) Stranded() (group int, set *PodSet) {
-	for g, sets := range a.Groups {
-		for _, set := range sets {
-			if len(a.Snapshot.Queue.Charged(set)) > 0 && len(a.Flavors(set)) == 0 && !set.UnknownClaims {
-				return g, set
-			}
+// Takers lists the sets that took a resource from a flavor before a choice was made.
+func (a *Assignment) Takers(before *Choice, f *Flavor, name corev1.ResourceName) []*PodSet {
+	var sets []*PodSet
+	for _, c := range a.Choices[:slices.Index(a.Choices, before)] {
+		if c.Chosen != nil && c.Chosen.Flavor == f && c.Demand[name] > 0 {
+			sets = append(sets, c.Sets...)
 		}
 	}
-	return -1, nil
+	return sets
 }
 
 // Hopeless reports whether a flavor is refused, on top of some earlier demand, whatever else the cluster has.

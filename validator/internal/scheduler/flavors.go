@@ -53,12 +53,12 @@ func sum(a, b quota.Amounts) quota.Amounts {
 func (a *assigner) choices(at *Assignment) func(func(*Choice) bool) {
 	return func(yield func(*Choice) bool) {
 		for g, sets := range a.groups {
-			demand := quota.Amounts{}
+			total := quota.Amounts{}
 			for _, set := range sets {
-				demand.Add(a.Queue.Charged(set), at.Count(set))
+				total.Add(a.Queue.Charged(set), at.Count(set))
 			}
 			for r := range a.Queue.Groups {
-				c := &Choice{Slot: Slot{g, r}, Sets: sets, Demand: maps.Clone(demand)}
+				c := &Choice{Slot: Slot{g, r}, Sets: sets, Demand: maps.Clone(total)}
 				maps.DeleteFunc(c.Demand, func(name corev1.ResourceName, _ quota.Amount) bool { return !a.Queue.Covers(r, name) })
 				if len(c.Demand) > 0 && !yield(c) {
 					return

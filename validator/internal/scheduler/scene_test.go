@@ -78,7 +78,8 @@ func (s *scene) racks(gpus ...int) *scene {
 
 // pods is a pod set whose Pods take one GPU each.
 func pods(count int, more, spec string) api.PodSet {
-	return *parse[api.PodSet]("template: {spec: {containers: [{name: main, resources: {limits: {%s: 1}}}], %s}}, name: main, count: %d, %s", gpu, spec, count, more)
+	return *parse[api.PodSet]("template: {spec: {containers: [{name: main, resources: {limits: {%s: 1}}}], %s}}, name: main, count: %d, %s", gpu, spec, count,
+		more)
 }
 
 func (s *scene) workload(name string, priority int32, sets ...api.PodSet) *api.Workload {

@@ -1,0 +1,81 @@
+package queuerules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// listNotChecked says what a route leaves undecided.
+func (s subject) listNotChecked() {
+	for _, gap := range s.Gaps {
+		s.Skipf(gap.Path, "%s", gap.Reason)
+	}
+	if s.Queued && !s.Measured {
+		s.Conclude(report.Skipped)
+	}
+	if s.Decision != nil {
+		s.listUndecided()
+	}
+	if len(s.Absent) > 0 {
+		var kinds []string
+		for _, a := range s.Absent {
+			kinds = append(kinds, a.Kind+" "+phrase.And(phrase.Quoted(a.Names)))
+		}
+		s.Skipf(s.AbsentAt, "The input lacks %s, so admission is not fully checked.", strings.Join(kinds, ", and "))
+	}
+}
+
+func (s subject) listUndecided() {
+	d := s.Decision
+	if d.Snapshot.AdmitsConcurrently() && d.Inexact != scheduler.UnknownClaims {
+		s.Skipf(s.QueuePath, "Concurrent admission is not checked.")
+	}
+	if d.Fits() {
+		for _, u := range d.Unplaced {
+			s.Skipf(s.SetOf(u.Workers).RequestPath(), "%s", s.whyUnplaced(u))
+		}
+	}
+	if d.Misplaced != nil && d.Inexact != 0 {
+		m := s.misplacement()
+		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", s.Labels(d.Misplaced.Sets()...), m.problem, inexact[d.Inexact])
+	}
+	for _, u := range s.unmetChoices() {
+		if s.undecided(u) {
+			s.Skipf(s.QueuePath, "%s may not fit in %s. That is not checked, as %s.", s.Labels(u.Sets...), s.Queue.Name, inexact[d.Inexact])
+		}
+	}
+}
+
+var inexact = map[scheduler.Inexact]string{
+	scheduler.UnknownFlavors:      "the flavors that Kueue chooses depend on objects that the input does not show",
+	scheduler.UnknownClaims:       "device claims take part in the choice of flavors",
+	scheduler.ConcurrentAdmission: "concurrent admission tries each flavor by itself",
+	scheduler.TooManyCycles:       "Kueue has too many combinations of flavors to try",
+	scheduler.RandomRetryOrder:    "the order in which Kueue retries a group's flavors is left to chance",
+	scheduler.BalancedPlacement:   "the " + scheduler.GateBalancedPlacement + " gate is on",
+	scheduler.PreferredAffinity:   "the " + scheduler.GatePreferredAffinity + " gate is on",
+	scheduler.LeaderBeforeV19:     "Kueue placed leaders differently before v0.19",
+	scheduler.TooMuchWork:         "there are too many Nodes and workloads to try",
+}
+
+func (s subject) whyUnplaced(u scheduler.Unplaced) string {
+	switch u.Reason {
+	case scheduler.Delayed:
+		return fmt.Sprintf("Placement on Nodes is not checked, as it may wait for AdmissionCheck %q.", u.Flavor.DelayedBy)
+	case scheduler.NodesAbsent:
+		return fmt.Sprintf("Whether the Pods fit in the domains of Topology %q is not checked, as the input has no Node.", s.FlavorOf(u.Flavor).TopologyObject.Name)
+	case scheduler.NodesUnreadable:
+		return "Placement on Nodes is not checked, as a Node cannot be read or has definitions that differ."
+	case scheduler.NodesUnsized:
+		return "Placement on Nodes is not checked, as no Node in the input has status.allocatable or status.capacity."
+	case scheduler.SchedulerLibrary:
+		return fmt.Sprintf("Placement on Nodes is not checked with the %s gate.", scheduler.GateSchedulerLibrary)
+	case scheduler.InvalidSlices:
+		return "Placement on Nodes is not checked until the slice sizes are valid."
+	}
+	return fmt.Sprintf("Whether the pod sets fit on the Nodes together is not checked exactly, as %s.", inexact[u.Inexact])
+}

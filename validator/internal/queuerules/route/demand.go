@@ -1,0 +1,93 @@
+package route
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/demand"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
+)
+
+// Limit is one item of a LimitRange, with its defaults applied.
+type Limit struct {
+	corev1.LimitRangeItem
+	rule.Place
+}
+
+// measure works out what one Pod of each set requests, and what Kueue charges for it.
+func (r *resolver) measure() {
+	defaults := r.readLimitRanges()
+	for _, set := range r.Sets {
+		charged, ambiguous := r.Config.Resources.Charge(set.Measure(defaults, r.overhead(set)), r.beforeV19())
+		if set.Charged = quota.AmountsOf(charged); ambiguous != "" {
+			r.DemandDoubt = fmt.Sprintf("A transformation yields %s, which is also requested: before v0.19, Kueue may count either or both.", ambiguous)
+		}
+		r.resolveClaims(set)
+	}
+	r.Measured = true
+}
+
+// readLimitRanges returns the defaults that all the LimitRanges of the namespace give a container.
+func (r *resolver) readLimitRanges() (defaults corev1.ResourceRequirements) {
+	for _, name := range rule.IndexOf[corev1.LimitRange](r.Input).Names[r.Namespace] {
+		o := rule.Lookup[corev1.LimitRange](r.Pass, r.Namespace, name)
+		if !o.Readable(specPath) {
+			r.lacks(r.here(rule.NamePath), "LimitRange", name, o)
+			r.DemandDoubt = fmt.Sprintf("LimitRange %q, which cannot be read, may change this.", name)
+			continue
+		}
+		for i, written := range o.View.(*corev1.LimitRange).Spec.Limits {
+			item := Limit{*written.DeepCopy(), rule.Place{Object: o, Path: specPath.Child("limits").Index(i)}}
+			coredefaults.SetDefaults_LimitRangeItem(&item.LimitRangeItem)
+			if r.Limits = append(r.Limits, item); item.Type != corev1.LimitTypeContainer {
+				continue
+			}
+			if disagree(defaults.Requests, item.DefaultRequest) || disagree(defaults.Limits, item.Default) {
+				r.DemandDoubt = "The namespace's LimitRanges give different defaults, and Kueue may take either."
+			}
+			defaults.Requests, defaults.Limits = demand.FirstOf(defaults.Requests, item.DefaultRequest), demand.FirstOf(defaults.Limits, item.Default)
+		}
+	}
+	return defaults
+}
+
+func disagree(a, b corev1.ResourceList) bool {
+	for name, x := range a {
+		if y, both := b[name]; both && !x.Equal(y) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *resolver) overhead(set *PodSet) corev1.ResourceList {
+	name := set.Spec.RuntimeClassName
+	if name == nil || len(set.Spec.Overhead) > 0 {
+		return set.Spec.Overhead
+	}
+	class := rule.Lookup[nodev1.RuntimeClass](r.Pass, "", *name)
+	if class == nil || !class.Readable("overhead") {
+		r.lacks(r.here(set.From.SpecPath().Child("runtimeClassName")), "RuntimeClass", *name, class)
+	} else if overhead := class.View.(*nodev1.RuntimeClass).Overhead; overhead != nil {
+		return overhead.PodFixed
+	}
+	return nil
+}
+
+func (r *resolver) resolveClaims(set *PodSet) {
+	set.UnknownClaims = len(set.Spec.ResourceClaims) > 0
+	shares := slices.ContainsFunc(set.Spec.ResourceClaims, func(claim corev1.PodResourceClaim) bool { return claim.ResourceClaimName != nil })
+	if set.UnknownClaims && (!shares || !r.HeedsClaims()) {
+		r.skipf(set.From.SpecPath().Child("resourceClaims"), "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
+	}
+}
+
+// HeedsClaims reports whether Kueue looks at the Pods' device claims at all.
+func (r *Route) HeedsClaims() bool {
+	return slices.ContainsFunc([]string{gateClaims, gateClaimsBeforeV19, gateRefuseClaims}, r.Config.Gate)
+}

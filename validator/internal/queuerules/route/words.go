@@ -1,0 +1,62 @@
+package route
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/topology"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// Labels names some of a Decision's pod sets: "leader and worker".
+func (r *Route) Labels(sets ...*scheduler.PodSet) string {
+	names := make([]string, len(sets))
+	for i, set := range sets {
+		names[i] = r.SetOf(set).Label
+	}
+	return phrase.And(names)
+}
+
+// Pods spells out a number of the set's Pods, with the replicas that make it up.
+func (s *PodSet) Pods(count int64) string {
+	if replicas := int64(s.From.Replicas); replicas > 1 && s.From.ReplicaNoun != "" && count == s.From.Count() {
+		return fmt.Sprintf("%s x %s", phrase.Count(replicas, s.From.ReplicaNoun), phrase.Count(count/replicas, "Pod"))
+	}
+	return phrase.Count(count, "Pod")
+}
+
+// Amount shows an amount of one of the ClusterQueue's quotas.
+func (r *Route) Amount(key quota.Key, a quota.Amount) report.Amount {
+	return report.Amount{Text: a.Format(key.Resource), Value: a.Float(key.Resource)}
+}
+
+// NeedsRoom says what a unit asks of the Nodes: "worker needs room for 4 Pods of 2 cpu in one rack".
+func (r *Route) NeedsRoom(u *scheduler.Unit) string {
+	request, levels := u.Request, u.Flavor.Levels()
+	need := fmt.Sprintf("%s needs room for %s", r.Labels(u.Workers), r.SetOf(u.Workers).Pods(request.Count))
+	var sizes []string
+	for _, name := range request.Pod.Names() {
+		if name != corev1.ResourcePods && request.Pod[name] > 0 {
+			sizes = append(sizes, request.Pod[name].Format(name)+" "+string(name))
+		}
+	}
+	if len(sizes) > 0 {
+		need += " of " + phrase.And(sizes)
+	}
+	if u.Leader != nil {
+		need += ", with " + r.Labels(u.Leader) + ","
+	}
+	if request.Mode == topology.Required {
+		need += " in one " + levels[request.Level]
+	}
+	for _, slice := range request.Slices {
+		if slice.Size > 1 {
+			need += fmt.Sprintf(", each %d in one %s", slice.Size, levels[slice.Level])
+		}
+	}
+	return need
+}
