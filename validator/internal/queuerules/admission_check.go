@@ -57,7 +57,7 @@ func checkParameters(s subject) {
 			s.reportReference(p.Reference, otherwise)
 		case p.NoWorkers:
 			config := p.Reference.Target
-			s.refusef(true, p.Reference.Place, "None of the MultiKueueClusters that %q lists exists (%s), so %s. Add one.",
+			s.refusef(true, p.Reference.Place, "None of the MultiKueueClusters that MultiKueueConfig %q lists exists (%s), so %s. Add one.",
 				config.Name, phrase.And(phrase.Quoted(config.View.(*api.MultiKueueConfig).Spec.Clusters)), otherwise).
 				See(config, specPath.Child("clusters"), "the clusters are listed here")
 		default:
@@ -89,7 +89,7 @@ func checkMultiKueueIsAlone(s subject) {
 		}
 		if other := check.Clashes; other != nil {
 			s.refusef(true, s.inQueue(check.Path.Child("name")),
-				"%q (%s) cannot be used beside the MultiKueue check %q, so ClusterQueue %q is inactive. Remove one of them.",
+				"AdmissionCheck %q (%s) cannot be used beside the MultiKueue check %q, so ClusterQueue %q is inactive. Remove one of them.",
 				check.Name, check.Controller, other.Name, s.Queue.Name).See(s.Queue.Object, other.Path.Child("name"), "the MultiKueue check")
 		}
 	}

@@ -60,20 +60,21 @@ func (s subject) reportUncovered(set *route.PodSet, name corev1.ResourceName, fr
 	// A DeviceClass can stand behind an extended resource, and be charged under its mapped name.
 	mapped := strings.Contains(string(name), "/") && len(s.Config.Resources.DeviceClassMappings) > 0
 	need := s.arithmetic(name, []*scheduler.PodSet{set.PodSet}, func(set *scheduler.PodSet) int64 { return set.Count })
-	f := s.refusef(!mapped, s.here(from.path), "%s needs %s; %s %s.", set.Label, need, s.Queue.Name, has).AtKey()
+	f := s.refusef(!mapped, s.here(from.path), "%s needs %s; ClusterQueue %q %s.", set.Label, need, s.Queue.Name, has).AtKey()
 	if !from.plain {
 		f.Addf("%s.", sentence(from.note))
 	}
 	// Short names, such as "cpu" and "gpu", are near each other without being slips.
 	near, isNear := phrase.Nearest(string(name), covered)
 	if changes := renames(set, name, near); isNear && len(changes) > 0 && set.Charged[corev1.ResourceName(near)] == 0 && len(name) > len("cpu") {
-		f.Addf("Did you mean %q? If not, add it to coveredResources and give each flavor a quota.", near).Fix(fmt.Sprintf("Change to %q", near), changes...)
+		f.Addf("Did you mean %q? If not, ask the queue's admin to add it to coveredResources and give each flavor a quota.", near).
+			Fix(fmt.Sprintf("Change to %q", near), changes...)
 	} else {
-		f.Addf("Add it to coveredResources and give each flavor a quota, or stop requesting it.")
+		f.Addf("Stop requesting it, or ask the queue's admin to add it to coveredResources and give each flavor a quota.")
 	}
 	s.noteExemptions(f, mapped)
 	if len(covered) > 0 {
-		f.See(s.Queue.Object, route.GroupsPath.Index(0).Child("coveredResources"), "what %s covers", s.Queue.Name)
+		f.See(s.Queue.Object, route.GroupsPath.Index(0).Child("coveredResources"), "what ClusterQueue %q covers", s.Queue.Name)
 	} else {
 		f.See(s.Queue.Object, rule.NamePath, "the ClusterQueue")
 	}
@@ -121,9 +122,9 @@ func checkStranded(s subject) {
 	set := s.SetOf(stranded)
 	name := set.Charged.Names()[0]
 	s.refusef(true, s.here(s.sources(set, name)[0].path),
-		"%s lists %s, but nothing that %s covers. Kueue then stops short of %s and cannot record the admission. "+
-			"Make %[1]s the last %[5]s, or have it request a covered resource.", set.Label, name, s.Queue.Name, s.Labels(next...), s.setNoun()).
-		AtKey().See(s.Queue.Object, route.GroupsPath, "what %s covers", s.Queue.Name)
+		"%s lists %s, but nothing that ClusterQueue %q covers. Kueue then stops short of %s and cannot record the admission. "+
+			"Make it the last %s, or have it request a covered resource.", set.Label, name, s.Queue.Name, s.Labels(next...), s.setNoun()).
+		AtKey().See(s.Queue.Object, route.GroupsPath, "what ClusterQueue %q covers", s.Queue.Name)
 }
 
 // checkFlavorless reports the sets that an admitted workload would run without a flavor.
@@ -144,9 +145,10 @@ func checkFlavorless(s subject) {
 		return
 	}
 	f := s.Warnf(s.SetOf(sets[0]).ResourcesPath(),
-		"The Pods of %s request nothing that %s counts, so Kueue admits them without taking quota and gives them no flavor.", s.Labels(sets...), s.Queue.Name)
+		"The Pods of %s request nothing that ClusterQueue %q counts, so Kueue admits them without taking quota and gives them no flavor.",
+		s.Labels(sets...), s.Queue.Name)
 	if steering >= 0 {
-		f.Addf("They miss the node labels and tolerations of a flavor such as %s, and may run on any Node.", flavors[steering].Name).
+		f.Addf("They miss the node labels and tolerations of a flavor such as %q, and may run on any Node.", flavors[steering].Name).
 			See(flavors[steering].Object, specPath, "a flavor that is not applied")
 	}
 	f.Addf("Add resource requests.")

@@ -1,6 +1,7 @@
 package queuerules
 
 import (
+	"fmt"
 	"slices"
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -82,7 +83,7 @@ func (s subject) drawPodSet(set *scheduler.PodSet) report.PodSetRoute {
 		}
 	}
 	if len(uncovered) > 0 {
-		drawn.Problem = s.Queue.Name + " does not cover " + phrase.And(resourceNames(uncovered))
+		drawn.Problem = fmt.Sprintf("ClusterQueue %q does not cover %s", s.Queue.Name, phrase.And(resourceNames(uncovered)))
 	} else if m := d.Misplaced; m != nil && m.Flavor == nil && m.Workers == set {
 		drawn.Problem = s.misplacement().problem
 	}

@@ -45,7 +45,7 @@ func onMismatch(reasons ...scheduler.MismatchReason) func(*rule.Pass) {
 		f := s.refusef(certain, s.here(m.path), "No flavor can give %s its %s: %s. %s",
 			s.Labels(u.Sets...), phrase.And(resourceNames(names)), s.flavorClauses(u), m.advice)
 		if !slices.ContainsFunc(names, func(name corev1.ResourceName) bool { return u.Demand[name] > 0 }) {
-			f.Addf("Kueue looks for a flavor even when the demand is 0, so leaving the resource out mends this too.")
+			f.Addf("Kueue looks for a flavor even when the demand is 0, so leaving the resource out fixes this too.")
 		}
 		if m.fixTitle != "" {
 			f.Fix(m.fixTitle, m.fix)
@@ -62,9 +62,10 @@ func checkLabelsAgree(s subject) {
 	for _, set := range s.Sets {
 		if a, b, key := conflictingLabel(s.Decision.Flavors(set.PodSet)); a != nil && set.Count != 0 {
 			path := nodeLabelsPath.Key(key)
-			s.Warnf(set.ResourcesPath(), "%s gets the flavors %s (%s=%s) and %s (%[3]s=%[6]s). Kueue puts either value in its nodeSelector, "+
-				"so the Pods may be sent to Nodes that cannot run them. Put the resources that it requests in one resource group of %s.",
-				set.Label, a.Name, key, a.Spec.NodeLabels[key], b.Name, b.Spec.NodeLabels[key], s.Queue.Name).
+			s.Warnf(set.ResourcesPath(), "%s gets the flavors %q (%s=%s) and %q (%[3]s=%[6]s). Kueue puts either value in its nodeSelector, "+
+				"so the Pods may be sent to Nodes that cannot run them. "+
+				"Ask the queue's admin to put the resources that it requests in one resource group of ClusterQueue %q.",
+				sentence(set.Label), a.Name, key, a.Spec.NodeLabels[key], b.Name, b.Spec.NodeLabels[key], s.Queue.Name).
 				AtKey().See(s.FlavorOf(a).Object, path, "one value").See(s.FlavorOf(b).Object, path, "the other")
 		}
 	}

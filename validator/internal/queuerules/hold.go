@@ -36,14 +36,14 @@ func checkHold(s subject) {
 		return
 	}
 	if submitted := s.Workload.Submitted; submitted != nil && submitted.Inactive && s.Queued {
-		s.Errorf(submitted.ActivePath, "This Workload is not active, so Kueue passes over it. Set active to true.")
+		s.Errorf(submitted.ActivePath, "This Workload is not active, so Kueue skips it. Set active to true.")
 	}
 	for _, ref := range []*route.Reference{s.LocalQueue, s.ClusterQueue} {
 		if ref == nil || ref.Target == nil {
 			return
 		}
 		if queue, policy := ref.Target, stopPolicy(ref.Target); route.Stopped(policy) {
-			s.refusef(true, s.here(s.QueuePath), "%s %q has stopPolicy %s, so it admits nothing. Set that to None, or use another queue.",
+			s.refusef(true, s.here(s.QueuePath), "%s %q has stopPolicy %s, so it admits nothing. Use another queue, or ask the queue's admin to set that to None.",
 				ref.Among.Kind, queue.Name, *policy).See(queue, stopPolicyPath, "the queue is stopped here")
 		} else if queue.Stored && queue.Wrote(deletionPath) {
 			s.refusef(false, s.here(s.QueuePath), "%s %q was being deleted when it was exported. Use another queue, or create it again once it is gone.",

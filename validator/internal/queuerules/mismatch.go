@@ -50,7 +50,8 @@ func (s subject) mismatchOf(t *scheduler.Trial) mismatch {
 	case scheduler.TopologyNotOffered:
 		return mismatch{
 			path: set.RequestPath(), cause: inFlavor(rule.NamePath), problem: "has no Topology",
-			clause: fmt.Sprintf("has no topologyName, and %s asks for a topology", set.Label), advice: "Give the flavor a Topology, or remove the request.",
+			clause: fmt.Sprintf("has no topologyName, and %s asks for a topology", set.Label),
+			advice: "Remove the request, or ask the queue's admin for a flavor with a Topology.",
 		}
 	case scheduler.NoLevelAsked:
 		return mismatch{
@@ -100,7 +101,7 @@ func taintMismatch(f *route.Flavor, set *route.PodSet, index int) mismatch {
 		path: set.From.SpecPath().Child("tolerations"), cause: rule.Place{Object: f.Object, Path: specPath.Child("nodeTaints").Index(index)},
 		problem: "taint " + taint.ToString() + " is not tolerated",
 		clause:  fmt.Sprintf("has the taint %s, which %s does not tolerate", taint.ToString(), set.Label),
-		advice:  "Add a toleration to the Pod template, or to the flavor.",
+		advice:  "Add a toleration to the Pod template, or ask the queue's admin to add one to the flavor.",
 	}
 	if len(set.Spec.Tolerations) == 0 {
 		toleration := map[string]any{"key": taint.Key, "operator": string(corev1.TolerationOpExists), "effect": string(taint.Effect)}

@@ -34,7 +34,7 @@ func (s subject) misplacement() misplacement {
 	case scheduler.NothingRequested:
 		return misplacement{
 			path: set.ResourcesPath(), problem: "nothing is requested",
-			message: fmt.Sprintf("%s gets flavor %s, which has a Topology, but requests nothing: Kueue never finds room on a Node for such a Pod.", set.Label, f.Name),
+			message: fmt.Sprintf("%s gets flavor %q, which has a Topology, but requests nothing: Kueue never finds room on a Node for such a Pod.", set.Label, f.Name),
 			advice:  "Request some resource, however little.",
 			related: []rule.Related{see(f.Object, topologyNamePath, "the flavor's Topology")},
 		}
@@ -54,7 +54,7 @@ func (s subject) misplacement() misplacement {
 }
 
 func (s subject) notOneFlavor(set *route.PodSet, flavors []*scheduler.Flavor) misplacement {
-	m, queue := misplacement{path: set.RequestPath()}, s.Queue.Name
+	m, queue := misplacement{path: set.RequestPath()}, fmt.Sprintf("ClusterQueue %q", s.Queue.Name)
 	if len(flavors) > 1 {
 		var names []string
 		for _, f := range flavors {
@@ -62,8 +62,9 @@ func (s subject) notOneFlavor(set *route.PodSet, flavors []*scheduler.Flavor) mi
 			m.related = append(m.related, see(s.Queue.Object, s.FlavorOf(f).Path.Child("name"), "a flavor with a Topology"))
 		}
 		m.problem = "several flavors with a Topology"
-		m.message = fmt.Sprintf("%s gets the flavors %s, which each have a Topology, and Kueue can place Pods by only one.", set.Label, phrase.And(names))
-		m.advice = fmt.Sprintf("Put the resources that it requests in one resource group of %s.", queue)
+		m.message = fmt.Sprintf("%s gets the flavors %s, which each have a Topology, and Kueue can place Pods by only one.",
+			set.Label, phrase.And(phrase.Quoted(names)))
+		m.advice = fmt.Sprintf("Ask the queue's admin to put the resources that it requests in one resource group of %s.", queue)
 		return m
 	}
 	m.problem, m.related = "no flavor with a Topology", []rule.Related{see(s.Queue.Object, rule.NamePath, "the ClusterQueue")}
@@ -71,7 +72,7 @@ func (s subject) notOneFlavor(set *route.PodSet, flavors []*scheduler.Flavor) mi
 	switch {
 	case len(s.Queue.Spec.ResourceGroups) == 0:
 		m.message = fmt.Sprintf("%s has no resource groups, so it has no flavor to give %s, and admits nothing.", queue, set.Label)
-		m.problem, m.advice = "no flavor", "Give the ClusterQueue a resource group."
+		m.problem, m.advice = "no flavor", "Ask the queue's admin to give it a resource group."
 	case set.Topology == nil:
 		m.message = fmt.Sprintf("Every flavor of %s has a Topology, so Kueue must place each Pod, but %s requests nothing that would give it a flavor.",
 			queue, set.Label)
@@ -89,12 +90,12 @@ func (s subject) noNodes(u *scheduler.Unit, f *route.Flavor) misplacement {
 	}
 	m := misplacement{
 		path: s.SetOf(u.Workers).RequestPath(), problem: "has no Node",
-		message: fmt.Sprintf("Flavor %s has no Node to place %s on: Kueue passes over %s.", f.Name, s.Labels(u.Sets()...), tallyExcluded(skipped, "Node")),
+		message: fmt.Sprintf("Flavor %q has no Node to place %s on: Kueue skips %s.", f.Name, s.Labels(u.Sets()...), tallyExcluded(skipped, "Node")),
 		advice:  fmt.Sprintf("A Node must be Ready, with the flavor's nodeLabels and a label for each level of Topology %q.", f.TopologyObject.Name),
 		related: []rule.Related{see(f.Object, nodeLabelsPath, "the flavor's labels"), see(f.TopologyObject, levelsPath, "the levels")},
 	}
 	if nodes.Example != nil {
-		m.related = append(m.related, see(route.NodesOf(s.Input).Objects[nodes.Example], rule.NamePath, "a Node that is passed over"))
+		m.related = append(m.related, see(route.NodesOf(s.Input).Objects[nodes.Example], rule.NamePath, "a Node that is skipped"))
 	}
 	return m
 }
@@ -103,17 +104,17 @@ func (s subject) noRoom(from *scheduler.Misplacement, f *route.Flavor) misplacem
 	request, shortfall, nodes := from.Request, from.Shortfall, s.Decision.Snapshot.Nodes.Of(from.Flavor)
 	m := misplacement{
 		path: s.SetOf(from.Workers).RequestPath(), problem: fmt.Sprintf("room for %d of %s", shortfall.Pods, phrase.Count(request.Count, "Pod")),
-		advice:  "Make the Pods fewer or smaller, or add Nodes.",
+		advice:  "Make the Pods fewer or smaller, or ask the cluster's admin for more Nodes.",
 		related: []rule.Related{see(f.TopologyObject, levelsPath.Index(request.Level), "the level")},
 	}
-	where := fmt.Sprintf("the Nodes of flavor %s hold", f.Name)
+	where := fmt.Sprintf("the Nodes of flavor %q hold", f.Name)
 	if request.Mode == topology.Required {
-		where = fmt.Sprintf("the roomiest in flavor %s, %s, holds", f.Name, phrase.Value(shortfall.Domain))
+		where = fmt.Sprintf("the roomiest in flavor %q, %s, holds", f.Name, phrase.Value(shortfall.Domain))
 		m.advice = "Require a higher level, only prefer this one, or make the Pods fewer or smaller."
 	}
 	holds := fmt.Sprint(shortfall.Pods)
 	if shortfall.Pods == 0 {
-		holds, m.advice = "none", "Change the Pods to suit the Nodes, or add Nodes that suit them."
+		holds, m.advice = "none", "Change the Pods to suit the Nodes, or ask the cluster's admin for Nodes that suit them."
 	}
 	if slices.ContainsFunc(slices.Collect(maps.Keys(shortfall.Excluded)), func(why topology.Exclusion) bool { return why.Reason == topology.Tainted }) {
 		m.advice = "If the Pods may run on tainted Nodes, add the toleration to the Pod template or the flavor: " +
@@ -134,7 +135,7 @@ func (s subject) noRoom(from *scheduler.Misplacement, f *route.Flavor) misplacem
 		m.message += fmt.Sprintf(" No Pod fits on %s.", tallyExcluded(shortfall.Excluded, noun))
 	}
 	if len(nodes.Unusable) > 0 {
-		m.message += fmt.Sprintf(" Kueue passes over %s.", tallyExcluded(nodes.Unusable, "Node"))
+		m.message += fmt.Sprintf(" Kueue skips %s.", tallyExcluded(nodes.Unusable, "Node"))
 	}
 	return m
 }

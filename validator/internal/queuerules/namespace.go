@@ -33,7 +33,8 @@ func checkNamespace(s subject) {
 func reportUnselected(s subject) {
 	assumed := route.NamespaceAssumed(s.Pass)
 	f := s.refusef(!assumed, s.here(rule.NamespacePath),
-		"ClusterQueue %q admits only from namespaces with %s, and %q is not one. Label the namespace, use another, or widen namespaceSelector.",
+		"ClusterQueue %q admits only from namespaces with %s, and namespace %q is not one. "+
+			"Use another namespace, or ask an admin to label this one or widen namespaceSelector.",
 		s.Queue.Name, phrase.And(s.Selection.Unmet), s.Namespace).See(s.Queue.Object, selectorPath, "the selector")
 	switch {
 	case s.Selection.Namespace != nil:

@@ -41,11 +41,11 @@ func (s subject) listUndecided() {
 	}
 	if d.Misplaced != nil && d.Inexact != 0 {
 		m := s.misplacement()
-		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", s.Labels(d.Misplaced.Sets()...), m.problem, inexact[d.Inexact])
+		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", sentence(s.Labels(d.Misplaced.Sets()...)), m.problem, inexact[d.Inexact])
 	}
 	for _, u := range s.unmetChoices() {
 		if s.undecided(u) {
-			s.Skipf(s.QueuePath, "%s may not fit in %s. That is not checked, as %s.", s.Labels(u.Sets...), s.Queue.Name, inexact[d.Inexact])
+			s.Skipf(s.QueuePath, "%s may not fit in ClusterQueue %q. That is not checked, as %s.", sentence(s.Labels(u.Sets...)), s.Queue.Name, inexact[d.Inexact])
 		}
 	}
 }

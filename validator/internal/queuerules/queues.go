@@ -62,7 +62,8 @@ func reportLocalQueue(s subject, ref *route.Reference) {
 	f := s.reportReference(ref, fmt.Sprintf("this %s is never admitted", s.Kind.Kind))
 	if homes := ref.Among.Namespaces[ref.Name]; len(homes) > 0 {
 		other := ref.Among.Find(homes[0], ref.Name).Distinct[0]
-		f.Addf("A queue serves only its own namespace, and %q is in %s.", ref.Name, phrase.And(phrase.Quoted(homes[:min(len(homes), mostCandidates)])))
+		f.Addf("A queue serves only its own namespace, and LocalQueue %q is in %s.",
+			ref.Name, phrase.And(phrase.Quoted(homes[:min(len(homes), mostCandidates)])))
 		f.See(other, rule.NamePath, "in namespace %q", homes[0])
 		if s.Input.Namespace == "" && (!s.Wrote(rule.NamespacePath) || !other.Wrote(rule.NamespacePath)) {
 			f.Addf("An omitted namespace was taken as \"default\": set it, or give the namespace that you apply to.")

@@ -58,10 +58,10 @@ func reportShort(s subject, u unmet, certain bool) *rule.Finding {
 		f.Addf("A pod set cannot be split across flavors.")
 	}
 	if d.MayFit && !certain && d.Snapshot.CohortsOpen() {
-		f.Addf("It is never admitted unless cohort %s has more to lend than the input shows.", s.Queue.Cohorts[0])
+		f.Addf("It is never admitted unless Cohort %q has more to lend than the input shows.", s.Queue.Cohorts[0])
 	}
 	s.noteSettings(f, u)
-	return f.Addf("Request less, run fewer Pods at once, or raise the quota.")
+	return f.Addf("Request less or run fewer Pods at once, or ask the queue's admin to raise the quota.")
 }
 
 // arithmetic spells out a demand: "24 cpu (3 Jobs x 4 Pods x 2)".
@@ -129,12 +129,12 @@ func (s subject) borrowing(key quota.Key, need quota.Amount) string {
 	case need > tree.Ceiling(key):
 		words = fmt.Sprintf("may borrow at most %s more, its borrowingLimit", terms.BorrowingLimit.Format(key.Resource))
 	case borrowable == 0:
-		words = "finds none to borrow in cohort " + tree[1].Name
+		words = fmt.Sprintf("finds none to borrow in Cohort %q", tree[1].Name)
 	default:
-		words = fmt.Sprintf("can borrow %s more in cohort %s", borrowable.Format(key.Resource), tree[1].Name)
+		words = fmt.Sprintf("can borrow %s more in Cohort %q", borrowable.Format(key.Resource), tree[1].Name)
 	}
 	if limited := tree.Limited(key); limited > 0 && terms.BorrowingLimit == quota.Unlimited {
-		words += ", given the borrowingLimit of cohort " + tree[limited].Name
+		words += fmt.Sprintf(", given the borrowingLimit of Cohort %q", tree[limited].Name)
 	}
 	return words
 }

@@ -59,12 +59,12 @@ func onDecision(check func(subject)) func(*rule.Pass) {
 
 // refusef reports what keeps a workload out: an error if that is certain, and else a warning.
 func (s subject) refusef(certain bool, at rule.Place, format string, args ...any) *rule.Finding {
-	p := s.On(at.Object)
+	p, message := s.On(at.Object), sentence(fmt.Sprintf(format, args...))
 	if certain && s.doubt == "" {
-		return p.Errorf(at.Path, format, args...)
+		return p.Errorf(at.Path, "%s", message)
 	}
 	s.Conclude(report.Skipped)
-	f := p.Warnf(at.Path, format, args...)
+	f := p.Warnf(at.Path, "%s", message)
 	if s.doubt != "" {
 		f.Addf("%s", s.doubt)
 	}
@@ -95,9 +95,9 @@ func (s subject) staysHeld(article string) string {
 }
 
 // setNoun is what the object calls a pod set.
-func (s subject) setNoun() string { return cmp.Or(s.Workload.PodSetNoun, "pod set") }
+func (s subject) setNoun() string { return route.SetNoun(s.Workload) }
 
-// needs starts a sentence: "worker needs", or "leader and worker need".
+// needs starts a sentence: the sets, and "needs" or "need".
 func (s subject) needs(sets []*scheduler.PodSet) string {
 	if len(sets) == 1 {
 		return s.Labels(sets...) + " needs"

@@ -92,8 +92,8 @@ func (u unmet) short() []corev1.ResourceName {
 func (s subject) flavorClauses(u unmet) string {
 	clauses := make([]string, len(u.nearest))
 	for i, t := range u.nearest {
-		if clauses[i] = "flavor " + t.Name; i == 0 {
-			clauses[i] += " in " + s.Queue.Name
+		if clauses[i] = "flavor " + phrase.Value(t.Name); i == 0 {
+			clauses[i] += " in ClusterQueue " + phrase.Value(s.Queue.Name)
 		}
 		if t.Mismatch != nil {
 			clauses[i] += " " + s.mismatchOf(t).clause
@@ -110,13 +110,13 @@ func (s subject) flavorClauses(u unmet) string {
 func (s subject) seeTrial(f *rule.Finding, t *scheduler.Trial) {
 	if t.Mismatch != nil {
 		m := s.mismatchOf(t)
-		f.See(m.cause.Object, m.cause.Path, "flavor %s: %s", t.Name, m.problem)
+		f.See(m.cause.Object, m.cause.Path, "flavor %q: %s", t.Name, m.problem)
 		return
 	}
 	tree := s.Decision.Snapshot.Queue.Path
 	for _, name := range t.Short {
 		path, key := s.FlavorOf(t.Flavor).QuotaPath(name), t.Key(name)
-		f.See(s.Queue.Object, path.Child("nominalQuota"), "the quota of %s in flavor %s", name, t.Name)
+		f.See(s.Queue.Object, path.Child("nominalQuota"), "the quota of %s in flavor %q", name, t.Name)
 		if len(tree) > 1 && tree.Ceiling(key) < quota.Unlimited {
 			f.See(s.Queue.Object, path.Child("borrowingLimit"), "the most that it may borrow")
 		}

@@ -41,7 +41,7 @@ spec:
             restartPolicy: Never
             affinity:
               nodeAffinity:
-                requiredDuringSchedulingIgnoredDuringExecution: # want: flavor-selector-mismatch "node affinity of worker rules out"
+                requiredDuringSchedulingIgnoredDuringExecution: # want: flavor-selector-mismatch "node affinity of replicated job \"worker\" rules out"
                   nodeSelectorTerms:
                   - matchExpressions:
                     - key: example.com/pool

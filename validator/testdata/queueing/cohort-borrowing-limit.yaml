@@ -71,4 +71,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2} # want: quota-exceeded "has 2 and can borrow 5 more in cohort physics, given the borrowingLimit of cohort physics"
+                requests: {cpu: 2} # want: quota-exceeded "has 2 and can borrow 5 more in Cohort \"physics\", given the borrowingLimit of Cohort \"physics\""

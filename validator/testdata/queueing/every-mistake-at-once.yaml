@@ -39,7 +39,7 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {memory: 1Gi} # want: resource-not-covered "driver needs 1Gi memory"
+                requests: {memory: 1Gi} # want: resource-not-covered "\"driver\" needs 1Gi memory"
   - name: worker
     replicas: 1
     template:

@@ -39,7 +39,7 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {memory: 1Gi} # want: resource-not-covered "stops short of worker"
+                requests: {memory: 1Gi} # want: resource-not-covered "stops short of replicated job \"worker\""
   - name: worker
     replicas: 1
     template:

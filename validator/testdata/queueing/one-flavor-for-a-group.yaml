@@ -50,4 +50,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2, memory: 2Gi} # want: quota-exceeded "8 cpu (4 Pods x 2) and 8Gi memory (4 Pods x 2Gi); flavor a in pool has 1Gi memory"
+                requests: {cpu: 2, memory: 2Gi} # want: quota-exceeded "8 cpu (4 Pods x 2) and 8Gi memory (4 Pods x 2Gi); flavor \"a\" in ClusterQueue \"pool\" has 1Gi memory"

@@ -79,4 +79,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2} # want: quota-exceeded "6 goes to driver and scorer first"
+                requests: {cpu: 2} # want: quota-exceeded "6 goes to replicated jobs \"driver\" and \"scorer\" first"

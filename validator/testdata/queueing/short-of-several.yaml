@@ -55,4 +55,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 8, memory: 8Gi} # want: quota-exceeded "has 16 cpu and 16Gi memory and finds none to borrow in cohort lab, and 2 cpu and 2Gi memory go to driver first."
+                requests: {cpu: 8, memory: 8Gi} # want: quota-exceeded "has 16 cpu and 16Gi memory and finds none to borrow in Cohort \"lab\", and 2 cpu and 2Gi memory go to replicated job \"driver\" first."

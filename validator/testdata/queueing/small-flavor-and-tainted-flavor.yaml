@@ -51,4 +51,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2} # want: quota-exceeded "flavor spot has the taint spot:NoSchedule"
+                requests: {cpu: 2} # want: quota-exceeded "flavor \"spot\" has the taint spot:NoSchedule"

@@ -83,7 +83,7 @@ spec:
         completions: 3
         template:
           metadata:
-            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack, kueue.x-k8s.io/podset-group-name: ring} # want: topology-no-nodes "Flavor a has no Node"
+            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack, kueue.x-k8s.io/podset-group-name: ring} # want: topology-no-nodes "Flavor \"a\" has no Node"
           spec:
             restartPolicy: Never
             containers:

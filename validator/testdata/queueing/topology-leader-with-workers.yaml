@@ -81,7 +81,7 @@ spec:
         completions: 4
         template:
           metadata:
-            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack, kueue.x-k8s.io/podset-group-name: ring} # want: topology-no-room "with leader, in one"
+            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack, kueue.x-k8s.io/podset-group-name: ring} # want: topology-no-room "with replicated job \"leader\", in one"
           spec:
             restartPolicy: Never
             containers:

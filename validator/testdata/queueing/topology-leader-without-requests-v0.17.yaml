@@ -55,7 +55,7 @@ spec:
       spec:
         template:
           metadata:
-            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack, kueue.x-k8s.io/podset-group-name: ring} # want: flavor-topology-mismatch "leader asks for a topology"
+            annotations: {kueue.x-k8s.io/podset-required-topology: example.com/rack, kueue.x-k8s.io/podset-group-name: ring} # want: flavor-topology-mismatch "\"leader\" asks for a topology"
           spec:
             restartPolicy: Never
             containers:

@@ -59,7 +59,7 @@ spec:
           spec:
             restartPolicy: Never
             containers:
-            - {name: main, image: "registry.example/train:1.0"} # want: flavor-topology-mismatch "leader gets flavor standard"
+            - {name: main, image: "registry.example/train:1.0"} # want: flavor-topology-mismatch "\"leader\" gets flavor \"standard\""
   - name: worker
     replicas: 1
     template:

@@ -67,7 +67,7 @@ spec:
         completions: 2
         template:
           metadata:
-            annotations: {kueue.x-k8s.io/podset-slice-required-topology: example.com/rack, kueue.x-k8s.io/podset-slice-size: "2"} # want: topology-no-room "each 2 in one example.com/rack; the Nodes of flavor standard hold 2"
+            annotations: {kueue.x-k8s.io/podset-slice-required-topology: example.com/rack, kueue.x-k8s.io/podset-slice-size: "2"} # want: topology-no-room "each 2 in one example.com/rack; the Nodes of flavor \"standard\" hold 2"
           spec:
             restartPolicy: Never
             containers:

@@ -62,6 +62,6 @@ spec:
             containers:
             - name: main
               image: registry.example/train:1.0
-              resources: # want: flavor-topology-mismatch "standard and gpu"
+              resources: # want: flavor-topology-mismatch "\"standard\" and \"gpu\""
                 requests: {cpu: 1}
                 limits: {nvidia.com/gpu: 1}

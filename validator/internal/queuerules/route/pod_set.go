@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,7 +17,7 @@ import (
 type PodSet struct {
 	*scheduler.PodSet
 	From *workload.PodSet
-	// Label is what messages call the set. The only set of a kind that has no others goes by the object's name.
+	// Label is what messages call the set: `replicated job "worker"`. The only set of a kind that has no others goes by the object's kind and name.
 	Label string
 	// Parts and Overhead are filled in by Measure.
 	Parts    []Part
@@ -30,13 +31,16 @@ func NewPodSet(p *rule.Pass, w *workload.Workload, index int) *PodSet {
 	from := &w.PodSets[index]
 	set := &PodSet{
 		PodSet: &scheduler.PodSet{Name: from.Name, Count: from.Count(), MinCount: from.Count(), Spec: from.Spec()},
-		From:   from, Label: phrase.Shorten(from.Name), submitted: w.Submitted != nil,
+		From:   from, Label: SetNoun(w) + " " + phrase.Value(from.Name), submitted: w.Submitted != nil,
 	}
 	if w.PodSetsPath == "" && len(w.PodSets) == 1 {
-		set.Label = phrase.Shorten(p.Name)
+		set.Label = p.Kind.Kind + " " + phrase.Value(p.Name)
 	}
 	return set
 }
+
+// SetNoun is what a workload's kind calls a pod set.
+func SetNoun(w *workload.Workload) string { return cmp.Or(w.PodSetNoun, "pod set") }
 
 // SetOf returns what stands behind one of a Decision's pod sets.
 func (r *Route) SetOf(set *scheduler.PodSet) *PodSet {

@@ -12,13 +12,16 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// Labels names some of a Decision's pod sets: "leader and worker".
+// Labels names some of a Decision's pod sets: `replicated jobs "leader" and "worker"`.
 func (r *Route) Labels(sets ...*scheduler.PodSet) string {
+	if len(sets) == 1 {
+		return r.SetOf(sets[0]).Label
+	}
 	names := make([]string, len(sets))
 	for i, set := range sets {
-		names[i] = r.SetOf(set).Label
+		names[i] = phrase.Value(set.Name)
 	}
-	return phrase.And(names)
+	return SetNoun(r.Workload) + "s " + phrase.And(names)
 }
 
 // Pods spells out a number of the set's Pods, with the replicas that make it up.
@@ -34,7 +37,7 @@ func (r *Route) Amount(key quota.Key, a quota.Amount) report.Amount {
 	return report.Amount{Text: a.Format(key.Resource), Value: a.Float(key.Resource)}
 }
 
-// NeedsRoom says what a unit asks of the Nodes: "worker needs room for 4 Pods of 2 cpu in one rack".
+// NeedsRoom says what a unit asks of the Nodes: `pod set "worker" needs room for 4 Pods of 2 cpu in one rack`.
 func (r *Route) NeedsRoom(u *scheduler.Unit) string {
 	request, levels := u.Request, u.Flavor.Levels()
 	need := fmt.Sprintf("%s needs room for %s", r.Labels(u.Workers), r.SetOf(u.Workers).Pods(request.Count))
