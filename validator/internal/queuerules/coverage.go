@@ -16,6 +16,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/demand"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 )
 
 var resourceNotCovered = &rule.Rule{
@@ -59,7 +60,7 @@ func (s subject) reportUncovered(set *route.PodSet, name corev1.ResourceName, fr
 	}
 	// A DeviceClass can stand behind an extended resource, and be charged under its mapped name.
 	mapped := strings.Contains(string(name), "/") && len(s.Config.Resources.DeviceClassMappings) > 0
-	need := s.arithmetic(name, []*scheduler.PodSet{set.PodSet}, func(set *scheduler.PodSet) int64 { return set.Count })
+	need := s.arithmetic(quota.Key{Resource: name}, []*scheduler.PodSet{set.PodSet}, func(set *scheduler.PodSet) int64 { return set.Count })
 	f := s.refusef(!mapped, s.here(from.path), "%s needs %s; ClusterQueue %q %s.", set.Label, need, s.Queue.Name, has).AtKey()
 	if !from.plain {
 		f.Addf("%s.", sentence(from.note))

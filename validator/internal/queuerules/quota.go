@@ -34,7 +34,7 @@ func reportShort(s subject, u unmet, certain bool) *rule.Finding {
 	d, short := s.Decision, u.short()
 	sums := make([]string, len(short))
 	for i, name := range short {
-		sums[i] = s.arithmetic(name, u.Sets, d.Count)
+		sums[i] = s.arithmetic(u.nearest[0].Key(name), u.Sets, d.Count)
 	}
 	largest := slices.MaxFunc(u.Sets, func(x, y *scheduler.PodSet) int {
 		return cmp.Compare(x.Charged[short[0]].Times(x.Count), y.Charged[short[0]].Times(y.Count))
@@ -65,7 +65,8 @@ func reportShort(s subject, u unmet, certain bool) *rule.Finding {
 }
 
 // arithmetic spells out a demand: "24 cpu (3 Jobs x 4 Pods x 2)".
-func (s subject) arithmetic(name corev1.ResourceName, sets []*scheduler.PodSet, count func(*scheduler.PodSet) int64) string {
+func (s subject) arithmetic(key quota.Key, sets []*scheduler.PodSet, count func(*scheduler.PodSet) int64) string {
+	name := key.Resource
 	var total quota.Amount
 	var terms []string
 	for _, set := range sets {
@@ -77,7 +78,7 @@ func (s subject) arithmetic(name corev1.ResourceName, sets []*scheduler.PodSet, 
 			total, terms = total.Plus(each.Times(count(set))), append(terms, term)
 		}
 	}
-	return fmt.Sprintf("%s %s (%s)", total.Format(name), name, strings.Join(terms, " + "))
+	return fmt.Sprintf("%s %s (%s)", s.Format(key, total), name, strings.Join(terms, " + "))
 }
 
 // shortClause says what a flavor has too little of, naming the resources if the message is about several.
@@ -95,9 +96,9 @@ func (s subject) shortClause(c *scheduler.Choice, t *scheduler.Trial, named bool
 		if quotas[ending] == nil {
 			endings = append(endings, ending)
 		}
-		quotas[ending] = append(quotas[ending], terms.Nominal.Format(name)+suffix)
+		quotas[ending] = append(quotas[ending], s.Format(t.Key(name), terms.Nominal)+suffix)
 		if t.Earlier[name] > 0 {
-			taken = append(taken, t.Earlier[name].Format(name)+suffix)
+			taken = append(taken, s.Format(t.Key(name), t.Earlier[name])+suffix)
 			for _, set := range s.Decision.Takers(c, t.Flavor, name) {
 				takers[set] = true
 			}
@@ -127,11 +128,11 @@ func (s subject) borrowing(key quota.Key, need quota.Amount) string {
 	case len(tree) == 1 || terms.BorrowingLimit == 0:
 		words = "cannot borrow"
 	case need > tree.Ceiling(key):
-		words = fmt.Sprintf("may borrow at most %s more, its borrowingLimit", terms.BorrowingLimit.Format(key.Resource))
+		words = fmt.Sprintf("may borrow at most %s more, its borrowingLimit", s.Format(key, terms.BorrowingLimit))
 	case borrowable == 0:
 		words = fmt.Sprintf("finds none to borrow in Cohort %q", tree[1].Name)
 	default:
-		words = fmt.Sprintf("can borrow %s more in Cohort %q", borrowable.Format(key.Resource), tree[1].Name)
+		words = fmt.Sprintf("can borrow %s more in Cohort %q", s.Format(key, borrowable), tree[1].Name)
 	}
 	if limited := tree.Limited(key); limited > 0 && terms.BorrowingLimit == quota.Unlimited {
 		words += fmt.Sprintf(", given the borrowingLimit of Cohort %q", tree[limited].Name)

@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	podresource "k8s.io/component-helpers/resource"
 	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -78,7 +80,12 @@ func listed(amounts corev1.ResourceList) []report.Request {
 	for _, name := range slices.Sorted(maps.Keys(amounts)) {
 		if amount := amounts[name]; amount.Sign() > 0 {
 			value := min(amount.AsApproximateFloat64(), math.MaxFloat64)
-			requests = append(requests, report.Request{Name: string(name), Amount: report.Amount{Text: amount.String(), Value: value}})
+			text := amount.String()
+			// A sum takes the notation of its first term, which may spell it in single bytes or count cpu in Ki.
+			if counted := quota.AmountOf(name, amount); counted < quota.Unlimited && (value >= 1000 || amount.Format == resource.BinarySI) {
+				text = counted.Format(name)
+			}
+			requests = append(requests, report.Request{Name: string(name), Amount: report.Amount{Text: text, Value: value}})
 		}
 	}
 	return requests

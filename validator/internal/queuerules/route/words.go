@@ -32,9 +32,21 @@ func (s *PodSet) Pods(count int64) string {
 	return phrase.Count(count, "Pod")
 }
 
-// Amount shows an amount of one of the ClusterQueue's quotas.
+// Format spells an amount in the unit of one of the ClusterQueue's quotas.
+func (r *Route) Format(key quota.Key, a quota.Amount) string {
+	for _, f := range r.Queue.Flavors {
+		for _, q := range f.Quotas {
+			if f.Name == key.Flavor && q.Name == key.Resource {
+				return a.FormatLike(key.Resource, q.NominalQuota)
+			}
+		}
+	}
+	return a.Format(key.Resource)
+}
+
+// Amount is Format, with a number to draw.
 func (r *Route) Amount(key quota.Key, a quota.Amount) report.Amount {
-	return report.Amount{Text: a.Format(key.Resource), Value: a.Float(key.Resource)}
+	return report.Amount{Text: r.Format(key, a), Value: a.Float(key.Resource)}
 }
 
 // NeedsRoom says what a unit asks of the Nodes: `pod set "worker" needs room for 4 Pods of 2 cpu in one rack`.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -55,26 +54,6 @@ func (a Amount) Float(name corev1.ResourceName) float64 {
 		return float64(a) / milli
 	}
 	return float64(a)
-}
-
-// Format spells the amount as a manifest would: 8, 500m, 16Gi or 20G.
-func (a Amount) Format(name corev1.ResourceName) string {
-	const largestCount = 100_000
-	n := int64(a)
-	if name == corev1.ResourceCPU {
-		if n%milli != 0 {
-			return strconv.FormatInt(n, 10) + "m"
-		}
-		n /= milli
-	}
-	if n < largestCount {
-		return strconv.FormatInt(n, 10)
-	}
-	binary, decimal := resource.NewQuantity(n, resource.BinarySI).String(), resource.NewQuantity(n, resource.DecimalSI).String()
-	if len(decimal) < len(binary) {
-		return decimal
-	}
-	return binary
 }
 
 // Amounts holds an amount for each of some resources.
