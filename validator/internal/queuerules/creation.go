@@ -3,6 +3,7 @@ package queuerules
 import (
 	"cmp"
 	"fmt"
+	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -69,7 +70,7 @@ func checkPodSetCount(s subject) {
 
 func checkTopologyNames(s subject) {
 	check := func(path rule.Path, name string, longest int) {
-		if length := len(name); length > longest {
+		if length := utf8.RuneCountInString(name); length > longest {
 			s.refusef(true, s.here(path), "This is %d characters, and a Workload holds at most %d: Kueue makes none, and %s. Use a shorter name.",
 				length, longest, s.staysHeld("the"))
 		}

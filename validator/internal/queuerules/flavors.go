@@ -24,8 +24,10 @@ var flavorSelectorMismatch = &rule.Rule{
 	ID: "flavor-selector-mismatch", Stage: rule.Queue, Releases: kueue.AnyRelease,
 	Summary:  "A pod set's nodeSelector or node affinity contradicts the node labels of every flavor that could serve it.",
 	Advice:   "Select a flavor's labels, or drop the selector and let Kueue add the flavor's.",
-	Explains: []string{"flavor * doesn't match node affinity"},
-	Check:    onMismatch(scheduler.SelectorDiffers, scheduler.AffinityDiffers),
+	Explains: []string{"flavor * doesn't match node affinity", "failed to assign flavors to pod set *: nodeSelectorTerms", "invalid affinity node selectors"},
+	Check: rule.All(
+		onMismatch(scheduler.SelectorDiffers, scheduler.AffinityDiffers, scheduler.AffinityInvalid), onMisplaced(scheduler.AffinityUnparsed),
+	),
 }
 
 var flavorLabelsConflict = &rule.Rule{

@@ -25,6 +25,10 @@ var limitRangeViolated = &rule.Rule{
 func checkLimits(s subject) {
 	for _, set := range s.Sets {
 		for _, item := range s.Limits {
+			s := s
+			if item.Later {
+				s.doubt = item.Doubt()
+			}
 			if item.Type == corev1.LimitTypePod {
 				s.checkBounds(item, "Each Pod of "+set.Label, set.Requests, set.Requests, func(name corev1.ResourceName) rule.Path {
 					return s.sources(set, name)[0].path

@@ -1,10 +1,14 @@
 package queuerules
 
 import (
+	"errors"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -63,6 +67,13 @@ func (s subject) mismatchOf(t *scheduler.Trial) mismatch {
 		return levelMismatch(f, set, t.Mismatch.Level)
 	case scheduler.Untolerated:
 		return taintMismatch(f, set, t.Mismatch.Taint)
+	case scheduler.AffinityInvalid:
+		return mismatch{
+			path: affinityValuePath(set), cause: inFlavor(nodeLabelsPath), problem: "the node affinity does not parse",
+			clause: fmt.Sprintf("has a label on which the node affinity of %s does not parse (%s), and Kueue then tries no other flavor",
+				set.Label, parseProblem(t.Mismatch.Err)),
+			advice: affinityAdvice,
+		}
 	case scheduler.SelectorDiffers:
 		key := t.Mismatch.Label
 		has, path := f.Spec.NodeLabels[key], set.From.SpecPath().Child("nodeSelector").Key(key)
@@ -77,6 +88,33 @@ func (s subject) mismatchOf(t *scheduler.Trial) mismatch {
 		clause: fmt.Sprintf("is for Nodes with %s, which the node affinity of %s rules out", phrase.Shorten(labels.FormatLabels(f.Spec.NodeLabels)), set.Label),
 		advice: "Allow the flavor's labels in the affinity.",
 	}
+}
+
+const affinityAdvice = "Correct the expression: Gt and Lt compare whole numbers, and other values must be valid as label values."
+
+// parseProblem words the first error of a node selector.
+func parseProblem(err error) string {
+	if all := utilerrors.Aggregate(nil); errors.As(err, &all) {
+		err = utilerrors.Flatten(all).Errors()[0]
+	}
+	if problem := new(field.Error); errors.As(err, &problem) {
+		return phrase.Value(problem.BadValue) + ": " + problem.Detail
+	}
+	return err.Error()
+}
+
+// affinityValuePath is the first expression of a set's required node affinity that does not parse.
+func affinityValuePath(set *route.PodSet) rule.Path {
+	path := set.From.SpecPath().Join(requiredAffinityPath)
+	for t, term := range set.Spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms {
+		for e := range term.MatchExpressions {
+			alone := []corev1.NodeSelectorTerm{{MatchExpressions: term.MatchExpressions[e : e+1]}}
+			if _, err := nodeaffinity.NewNodeSelector(&corev1.NodeSelector{NodeSelectorTerms: alone}); err != nil {
+				return path.Child("nodeSelectorTerms").Index(t).Child("matchExpressions").Index(e).Child("values")
+			}
+		}
+	}
+	return path
 }
 
 func levelMismatch(f *route.Flavor, set *route.PodSet, level scheduler.Level) mismatch {

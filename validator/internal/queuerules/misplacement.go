@@ -46,6 +46,11 @@ func (s subject) misplacement() misplacement {
 			advice:  fmt.Sprintf("Its levels, from the highest, are %s.", phrase.And(f.Levels())),
 			related: []rule.Related{see(f.TopologyObject, levelsPath, "the levels")},
 		}
+	case scheduler.AffinityUnparsed:
+		return misplacement{
+			path: affinityValuePath(set), problem: "the node affinity does not parse", advice: affinityAdvice,
+			message: fmt.Sprintf("The node affinity of %s does not parse (%s), so Kueue cannot place it in flavor %q.", set.Label, parseProblem(m.Err), f.Name),
+		}
 	case scheduler.NoNodes:
 		return s.noNodes(m.Unit, f)
 	default:

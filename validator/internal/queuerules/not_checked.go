@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
@@ -59,6 +61,7 @@ var inexact = map[scheduler.Inexact]string{
 	scheduler.BalancedPlacement:   "the " + scheduler.GateBalancedPlacement + " gate is on",
 	scheduler.PreferredAffinity:   "the " + scheduler.GatePreferredAffinity + " gate is on",
 	scheduler.LeaderBeforeV19:     "Kueue placed leaders differently before v0.19",
+	scheduler.SharedHostname:      "Nodes share a " + corev1.LabelHostname + " label, and Kueue takes them for one with the labels of either",
 	scheduler.TooMuchWork:         "there are too many Nodes and workloads to try",
 }
 

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -53,12 +52,12 @@ func check(texts ...string) validator.Report {
 }
 
 // sketch puts a route on one line.
-func sketch(route report.Route) string {
-	parts := []string{string(route.Outcome)}
-	for _, hop := range route.Hops {
+func sketch(r report.Route) string {
+	parts := []string{string(r.Outcome)}
+	for _, hop := range r.Hops {
 		parts = append(parts, strings.TrimSpace(hop.Name+" "+hop.Problem))
 	}
-	for _, set := range route.PodSets {
+	for _, set := range r.PodSets {
 		parts = append(parts, fmt.Sprintf("%d/%d Pods", set.Pods, max(set.Wanted, set.Pods)))
 		for _, flavor := range set.Flavors {
 			cpu := flavor.Resources[0]

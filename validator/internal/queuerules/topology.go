@@ -58,7 +58,7 @@ func onMisplaced(reasons ...scheduler.MisplacementReason) func(*rule.Pass) {
 			return
 		}
 		m := s.misplacement()
-		f := s.refusef(!d.MayFit, s.here(m.path), "%s", m.message)
+		f := s.refusef(!d.MayFit && d.Alternative == nil, s.here(m.path), "%s", m.message)
 		if d.MayFit {
 			f.Addf("It is never admitted unless the cluster has more than the input shows.")
 		}

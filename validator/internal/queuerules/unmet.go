@@ -37,6 +37,9 @@ func (s subject) unmetChoices() (found []unmet) {
 		u := unmet{Choice: c, alone: !slices.ContainsFunc(c.Trials, func(t *scheduler.Trial) bool { return !d.Snapshot.Hopeless(c, t, nil) })}
 		if u.alone || c == d.Unmet {
 			u.nearest = slices.Concat(matching(c.Trials), slices.DeleteFunc(slices.Clone(c.Trials), func(t *scheduler.Trial) bool { return t.Mismatch == nil }))
+			if last := c.Trials[len(c.Trials)-1]; last.Mismatch != nil && last.Mismatch.Reason == scheduler.AffinityInvalid {
+				u.nearest = []*scheduler.Trial{last}
+			}
 			u.nearest = u.nearest[:min(len(u.nearest), mostExplained)]
 			found = append(found, u)
 		}
@@ -58,7 +61,7 @@ func onUnmet(explain func(s subject, u unmet, certain bool) *rule.Finding) func(
 			if s.undecided(u) {
 				continue
 			}
-			f := explain(s, u, u.alone || !s.Decision.MayFit)
+			f := explain(s, u, u.alone || !s.Decision.MayFit && s.Decision.Alternative == nil)
 			if f == nil {
 				continue
 			}
@@ -75,6 +78,11 @@ func onUnmet(explain func(s subject, u unmet, certain bool) *rule.Finding) func(
 func (s subject) noteOtherCycles(f *rule.Finding) {
 	if s.Decision.Cycles > 1 {
 		f.Addf("The other combinations of flavors that Kueue tries fail too.")
+	}
+	if other := s.Decision.Alternative; other != nil {
+		f.Addf("It would fit with %s, but Kueue gives each pod set the first flavor that has room. So it waits in an idle queue, "+
+			"and may be admitted only while other workloads fill an earlier flavor. Selecting those flavors by their node labels makes it certain.",
+			s.Placements(other))
 	}
 }
 

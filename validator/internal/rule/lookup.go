@@ -65,6 +65,12 @@ func Exists[T any](in *Input, namespace, name string) bool {
 	return index != nil && index.Find(namespace, name) != nil
 }
 
+// ExistsFor is Exists, at the moment when the pass's object is applied.
+func ExistsFor[T any](p *Pass, namespace, name string) bool {
+	d := IndexOf[T](p.Input).Find(namespace, name)
+	return d != nil && slices.ContainsFunc(d.All, func(o *Object) bool { return !o.ComesAfter(p.Object) })
+}
+
 // Pick is Variants.Pick, for definitions that may be nil.
 func (p *Pass) Pick(d *Definitions) *Object {
 	if d == nil {

@@ -30,8 +30,11 @@ func Admit(w *Workload, s *Snapshot) *Decision {
 		return d
 	}
 	d := state.decide(w)
-	if d.Fits() {
+	switch {
+	case d.Fits():
 		d.Ahead = state.outbidders(w, d)
+	case s.Usage == nil && d.Inexact == 0:
+		d.Alternative, d.Inexact = state.alternative(w, d)
 	}
 	return d
 }
@@ -91,8 +94,9 @@ func (a *assigner) run() (outcome *Assignment, cycles int) {
 		if full.Fits() {
 			return full, len(starts)
 		}
-		if cut := int64(sort.Search(int(spare), func(i int) bool { return a.cycle(start, int64(i)+1).Fits() })); cut < spare {
-			return a.cycle(start, cut+1), len(starts)
+		// Fewer Pods may take another flavor and fail there, so the answer depends on which counts the search tries. These are Kueue's.
+		if cut := int64(sort.Search(int(spare)+1, func(i int) bool { return i > 0 && a.cycle(start, int64(i)).Fits() })); cut <= spare {
+			return a.cycle(start, cut), len(starts)
 		}
 		first, start = cmp.Or(first, full), a.resumption(full)
 	}

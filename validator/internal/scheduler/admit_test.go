@@ -1,10 +1,13 @@
 package scheduler_test
 
 import (
+	"slices"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
 )
 
 const (
@@ -128,4 +131,47 @@ func TestPendingWorkloads(t *testing.T) {
 		{"quota is kept for the lender's head", lender(strict), gpus(1), "behind big"},
 		{"not if it can take that back", lender(strict + ", preemption: {reclaimWithinCohort: Any}"), gpus(1), "1 in a"},
 	})
+}
+
+func TestAnAssignmentThatKueueSkips(t *testing.T) {
+	tolerating := func(count int) api.PodSet { return pods(count, "", tolerant) }
+	for _, c := range []struct {
+		sets []api.PodSet
+		want bool
+	}{
+		{[]api.PodSet{pods(2, "", ""), tolerating(7), pods(3, "", "")}, true},
+		{[]api.PodSet{pods(4, "", ""), tolerating(6), pods(7, "", "")}, false},
+		{slices.Repeat([]api.PodSet{tolerating(3)}, 7), false},
+	} {
+		s := pool("", "10", "10").flavor(1, tainted)
+		d := scheduler.Admit(s.Workload(s.workload("train", 0, c.sets...)), s.Snapshots()["pool"])
+		if d.Fits() || d.Inexact != 0 || (d.Alternative != nil) != c.want {
+			t.Errorf("%d sets: fits %t, inexact %d, alternative %v", len(c.sets), d.Fits(), d.Inexact, d.Alternative)
+		}
+	}
+}
+
+func TestCopies(t *testing.T) {
+	for name, c := range map[string]struct {
+		scene      *scene
+		most, want int64
+	}{
+		"all":            {pool("", "9"), 3, 3},
+		"across flavors": {pool("", "7", "4"), 1e9, 3},
+		"borrowing":      {pool(lab, "3").queue("spare", lab, "6"), 5, 3},
+		"on Nodes":       {pool("", "99").racks(4, 4), 5, 2},
+	} {
+		s := c.scene
+		got, next := scheduler.Copies(s.Workload(s.workload("serve", 0, pods(3, oneRackIf(len(s.Nodes) > 0), ""))), s.Snapshots()["pool"], c.most)
+		if got != c.want || (next == nil) != (got == c.most) {
+			t.Errorf("%s: got %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func oneRackIf(placed bool) string {
+	if placed {
+		return oneRack
+	}
+	return ""
 }

@@ -19,6 +19,9 @@ type Decision struct {
 	MayFit bool
 	// Inexact, if set, is why Kueue's choices could not be followed exactly.
 	Inexact Inexact
+	// Alternative, for a workload that an empty cluster does not admit, is an assignment that fits. Kueue skips
+	// it while the flavors before it have room, so it may come to it in a busy cluster.
+	Alternative *Assignment
 	// Ahead lists the pending workloads that keep this one waiting, whether or not it fits.
 	Ahead []*Waiting
 }
@@ -39,6 +42,8 @@ const (
 	BalancedPlacement
 	PreferredAffinity
 	LeaderBeforeV19
+	// SharedHostname is for Nodes that share a host name and differ otherwise, of which Kueue heeds one by chance.
+	SharedHostname
 	// TooMuchWork is set when the search for victims on very many Nodes was given up.
 	TooMuchWork
 )

@@ -78,6 +78,10 @@ func (a *assigner) choose(c *Choice, start int, taken map[string]quota.Amounts, 
 		if fungible {
 			c.resume = (i + 1) % len(flavors)
 		}
+		if t.Mismatch.endsSearch() {
+			c.Chosen = nil
+			return
+		}
 		if t.fit == noFit {
 			a.mayFit = a.mayFit || decisive && !a.Hopeless(c, t, t.Earlier)
 			continue

@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -19,7 +20,12 @@ type Mismatch struct {
 	Level Level
 	Taint int
 	Label string
+	// Err is for AffinityInvalid.
+	Err error
 }
+
+// endsSearch reports whether Kueue gives up on the later flavors too.
+func (m *Mismatch) endsSearch() bool { return m != nil && m.Reason == AffinityInvalid }
 
 // MismatchReason is a kind of Mismatch.
 type MismatchReason int
@@ -36,6 +42,8 @@ const (
 	Untolerated
 	SelectorDiffers
 	AffinityDiffers
+	// AffinityInvalid is for a term on one of the flavor's labels that does not parse, where no other term matches.
+	AffinityInvalid
 )
 
 // mismatch tries a known flavor. The resource group is the one that it would serve.
@@ -86,15 +94,20 @@ func nodeMismatch(f *Flavor, spec *corev1.PodSpec) *Mismatch {
 	}
 	terms := requiredTerms(spec)
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: f.Spec.NodeLabels}}
+	var invalid error
 	allows := func(term corev1.NodeSelectorTerm) bool {
 		known := slices.DeleteFunc(slices.Clone(term.MatchExpressions), func(e corev1.NodeSelectorRequirement) bool {
 			return !metav1.HasLabel(node.ObjectMeta, e.Key)
 		})
 		matches, err := scheduling.MatchNodeSelectorTerms(node, &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: known}}})
-		return len(known) == 0 || matches || err != nil
+		invalid = cmp.Or(invalid, err)
+		return len(known) == 0 || matches
 	}
 	if len(terms) == 0 || slices.ContainsFunc(terms, allows) {
 		return nil
+	}
+	if invalid != nil {
+		return &Mismatch{Reason: AffinityInvalid, Err: invalid}
 	}
 	return &Mismatch{Reason: AffinityDiffers}
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/topology"
 )
 
@@ -104,6 +107,11 @@ func unplaceable(u *Unit) *Misplacement {
 			return &Misplacement{Reason: LevelsMisordered, Unit: u, Inner: inner, Outer: outer}
 		}
 	}
+	if terms := requiredTerms(u.Workers.Spec); terms != nil {
+		if _, err := nodeaffinity.NewNodeSelector(&corev1.NodeSelector{NodeSelectorTerms: terms}); err != nil {
+			return &Misplacement{Reason: AffinityUnparsed, Unit: u, Err: err}
+		}
+	}
 	return nil
 }
 
@@ -135,6 +143,9 @@ func (a *assigner) placeUnit(u *Unit, others topology.Occupancy, used topology.U
 	shortfall := nodes.PlacePods(u.Workers.Spec, u.Request, others, used)
 	if shortfall == nil {
 		return nil
+	}
+	if nodes.Otherwise != nil && nodes.Otherwise.Place(u.Request, others, topology.Usage{}) == nil {
+		a.inexact = SharedHostname
 	}
 	crowded := len(used) > 0 && nodes.PlacePods(u.Workers.Spec, u.Request, others, topology.Usage{}) == nil
 	return &Misplacement{Reason: NoRoom, Unit: u, Shortfall: shortfall, Crowded: crowded}

@@ -43,6 +43,8 @@ type Misplacement struct {
 	// Shortfall is for NoRoom, and Crowded is set if the Pods would fit but for the workload's earlier pod sets.
 	Shortfall *topology.Shortfall
 	Crowded   bool
+	// Err is for AffinityUnparsed.
+	Err error
 }
 
 // MisplacementReason is a kind of Misplacement.
@@ -55,6 +57,8 @@ const (
 	// last look at an assignment finds that a Node holds no Pod that requests nothing.
 	NothingRequested
 	LevelsMisordered
+	// AffinityUnparsed is for a required node affinity with any term that does not parse.
+	AffinityUnparsed
 	NoNodes
 	NoRoom
 )

@@ -1,4 +1,4 @@
-# check: never-admitted complete
+# check: ok complete
 # c, b and a would fit, but Kueue moves driver and scorer on together.
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor

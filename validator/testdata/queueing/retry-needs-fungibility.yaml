@@ -1,4 +1,4 @@
-# check: never-admitted complete gates=FlavorFungibility=false
+# check: ok complete gates=FlavorFungibility=false
 # Without the gate, every attempt starts from the first flavor.
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor

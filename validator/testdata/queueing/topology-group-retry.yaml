@@ -1,4 +1,4 @@
-# check: never-admitted complete
+# check: ok complete
 # Flavor b would do, but Kueue keeps no place for memory under the leader, so the group starts from flavor a each time.
 apiVersion: v1
 kind: Node

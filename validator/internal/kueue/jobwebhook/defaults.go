@@ -47,7 +47,7 @@ func DefaultQueueing(p *rule.Pass, job *kueue.Job) {
 			p.Set(job.QueuePath(), queue)
 		}
 	}
-	if job.Config.Gate(kueue.GateDefaultPriority) && job.PriorityClass() == "" && rule.Exists[api.WorkloadPriorityClass](p.Input, "", defaultName) {
+	if job.Config.Gate(kueue.GateDefaultPriority) && job.PriorityClass() == "" && rule.ExistsFor[api.WorkloadPriorityClass](p, "", defaultName) {
 		p.Set(job.PriorityClassPath(), defaultName)
 	}
 	if job.SuspendPath != "" && !job.Suspended && (queue != "" || job.Held(p)) {
@@ -59,7 +59,7 @@ func DefaultQueueing(p *rule.Pass, job *kueue.Job) {
 }
 
 func hasDefaultQueue(p *rule.Pass) bool {
-	return rule.Exists[api.LocalQueue](p.Input, p.Namespace, defaultName)
+	return rule.ExistsFor[api.LocalQueue](p, p.Namespace, defaultName)
 }
 
 // dispatches reports whether a LocalQueue sends its jobs to other clusters through MultiKueue.

@@ -17,6 +17,8 @@ import (
 type Limit struct {
 	corev1.LimitRangeItem
 	rule.Place
+	// Later is set if it is applied after the workload, which Kueue may have admitted by then.
+	Later bool
 }
 
 // measure works out what one Pod of each set requests, and what Kueue charges for it.
@@ -42,10 +44,13 @@ func (r *resolver) readLimitRanges() (defaults corev1.ResourceRequirements) {
 			continue
 		}
 		for i, written := range o.View.(*corev1.LimitRange).Spec.Limits {
-			item := Limit{*written.DeepCopy(), rule.Place{Object: o, Path: specPath.Child("limits").Index(i)}}
+			item := Limit{*written.DeepCopy(), rule.Place{Object: o, Path: specPath.Child("limits").Index(i)}, o.ComesAfter(r.Object)}
 			coredefaults.SetDefaults_LimitRangeItem(&item.LimitRangeItem)
 			if r.Limits = append(r.Limits, item); item.Type != corev1.LimitTypeContainer {
 				continue
+			}
+			if item.Later && slices.ContainsFunc(r.Sets, func(set *PodSet) bool { return set.takesDefault(item) }) {
+				r.DemandDoubt = item.Doubt()
 			}
 			if disagree(defaults.Requests, item.DefaultRequest) || disagree(defaults.Limits, item.Default) {
 				r.DemandDoubt = "The namespace's LimitRanges give different defaults, and Kueue may take either."
@@ -54,6 +59,23 @@ func (r *resolver) readLimitRanges() (defaults corev1.ResourceRequirements) {
 		}
 	}
 	return defaults
+}
+
+// Doubt is a sentence for an item that is Later.
+func (l Limit) Doubt() string {
+	return fmt.Sprintf("LimitRange %q comes later in the file, so Kueue may decide before it exists.", l.Object.Name)
+}
+
+// takesDefault reports whether an item gives some container a request.
+func (s *PodSet) takesDefault(item Limit) bool {
+	for _, c := range s.From.Containers() {
+		for name := range item.DefaultRequest {
+			if _, requested := c.Resources.Requests[name]; !requested {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func disagree(a, b corev1.ResourceList) bool {

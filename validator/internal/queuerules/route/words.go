@@ -2,6 +2,7 @@ package route
 
 import (
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -74,4 +75,36 @@ func (r *Route) NeedsRoom(u *scheduler.Unit) string {
 		}
 	}
 	return need
+}
+
+// Placements says which flavors an assignment gives: `pod set "driver" in flavor "a" and pod set "worker" in flavor "b"`.
+func (r *Route) Placements(at *scheduler.Assignment) string {
+	var order []string
+	sets := map[string][]*scheduler.PodSet{}
+	for _, set := range r.Sets {
+		var names []string
+		for _, f := range at.Flavors(set.PodSet) {
+			names = append(names, f.Name)
+		}
+		if where := FlavorNames(names); where != "" {
+			if sets[where] = append(sets[where], set.PodSet); len(sets[where]) == 1 {
+				order = append(order, where)
+			}
+		}
+	}
+	for i, where := range order {
+		order[i] = r.Labels(sets[where]...) + " in " + where
+	}
+	return strings.Join(order, ", and ")
+}
+
+// FlavorNames names some flavors: `flavors "a" and "b"`.
+func FlavorNames(names []string) string {
+	switch len(names) {
+	case 0:
+		return ""
+	case 1:
+		return "flavor " + phrase.Value(names[0])
+	}
+	return "flavors " + phrase.And(phrase.Quoted(names))
 }

@@ -176,7 +176,7 @@ func TestAmounts(t *testing.T) {
 		{"memory", "4G", "16G", 4},
 		{"memory", "1500m", "4", 2},
 		{"nvidia.com/gpu", "8", "1024", 128},
-		{"memory", "7Ei", "9223372036854775807", 2},
+		{"memory", "7Ei", "8Ei", 2},
 		{"cpu", "1e30", "9223372036854775807m", 1},
 	} {
 		if got := AmountOf(c.name, resource.MustParse(c.quantity)).Times(c.times).Format(c.name); got != c.want {

@@ -18,6 +18,8 @@ type FlavorNodes struct {
 	Foreign, Unusable map[Exclusion]int
 	// Example is one of the unusable.
 	Example *corev1.Node
+	// Otherwise is set if Nodes share a host name. Kueue heeds one of them by chance: Tree has the first, and this the last.
+	Otherwise *Tree
 
 	idle memo.Map[string, idlePlacement]
 }
@@ -42,7 +44,10 @@ func NewFlavorNodes(labels map[string]string, levels []string, nodes []*corev1.N
 			usable = append(usable, node)
 		}
 	}
-	set.Tree = NewTree(levels, usable)
+	if set.Tree = NewTree(levels, usable); set.merged {
+		slices.Reverse(usable)
+		set.Otherwise = NewTree(levels, usable)
+	}
 	return set
 }
 

@@ -19,6 +19,8 @@ type Tree struct {
 	leafOf map[string]*domain
 	// ByHost is set when the lowest domains are single Nodes. Only then does Kueue heed their taints and labels.
 	ByHost bool
+	// merged is set if some Nodes share a host name.
+	merged bool
 }
 
 // domain is the Nodes that agree on their labels down to one level.
@@ -46,23 +48,29 @@ func DomainKey(levels, values []string) string {
 	return strings.Join(values, ",")
 }
 
-// NewTree groups Nodes that have a label for every level.
+// NewTree groups Nodes that have a label for every level. Nodes that share a host name are one leaf, with the labels and taints of the first.
 func NewTree(levels []string, nodes []*corev1.Node) *Tree {
 	type labelled struct {
 		*corev1.Node
 		values []string
 	}
-	sorted := make([]labelled, len(nodes))
+	t := &Tree{levels: make([][]*domain, len(levels)), leafOf: make(map[string]*domain, len(nodes)), ByHost: ByHost(levels)}
+	sorted, hosts := make([]labelled, len(nodes)), map[string][]string{}
 	for i, node := range nodes {
-		sorted[i].Node = node
-		for _, level := range levels {
-			sorted[i].values = append(sorted[i].values, node.Labels[level])
+		values := make([]string, len(levels))
+		for l, level := range levels {
+			values[l] = node.Labels[level]
 		}
+		if host := node.Labels[corev1.LabelHostname]; t.ByHost && hosts[host] != nil {
+			values, t.merged = hosts[host], true
+		} else if t.ByHost {
+			hosts[host] = values
+		}
+		sorted[i] = labelled{node, values}
 	}
 	slices.SortStableFunc(sorted, func(a, b labelled) int { return slices.Compare(a.values, b.values) })
 
 	lowest := len(levels) - 1
-	t := &Tree{levels: make([][]*domain, len(levels)), leafOf: map[string]*domain{}, ByHost: ByHost(levels)}
 	for i, node := range sorted {
 		shared := 0
 		for i > 0 && shared <= lowest && node.values[shared] == sorted[i-1].values[shared] {

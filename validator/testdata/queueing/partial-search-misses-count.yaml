@@ -1,0 +1,85 @@
+# check: never-admitted complete
+apiVersion: v1
+kind: Node
+metadata:
+  name: old-1
+  labels: {kubernetes.io/hostname: old-1, example.com/pool: old}
+status:
+  allocatable: {cpu: "3", pods: "110"}
+  conditions: [{type: Ready, status: "True"}]
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: new-1
+  labels: {kubernetes.io/hostname: new-1, example.com/pool: new}
+status:
+  allocatable: {cpu: "64", pods: "110"}
+  conditions: [{type: Ready, status: "True"}]
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Topology
+metadata:
+  name: hosts
+spec:
+  levels:
+  - nodeLabel: kubernetes.io/hostname
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata:
+  name: old
+spec:
+  topologyName: hosts
+  nodeLabels: {example.com/pool: old}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata:
+  name: new
+spec:
+  topologyName: hosts
+  nodeLabels: {example.com/pool: new}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: pool
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: old
+      resources:
+      - {name: cpu, nominalQuota: 12}
+    - name: new
+      resources:
+      - {name: cpu, nominalQuota: 18}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata:
+  name: team
+spec:
+  clusterQueue: pool
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: tiles
+  labels:
+    kueue.x-k8s.io/queue-name: team
+  annotations:
+    kueue.x-k8s.io/job-min-parallelism: "2"
+spec:
+  parallelism: 12
+  completions: 12
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example.com/train:1.0
+        resources: # want: topology-no-room
+          requests: {cpu: "6"}
