@@ -97,7 +97,9 @@ func (o *Object) repeated(steps []string, earlier, later *parse.Entry) TextWarni
 		r.fix("Join the two", false, splices...)
 	}
 	if !parse.HasUsedAnchor(earlier.Value) {
-		r.fix(fmt.Sprintf("Remove the one on line %d", line), same, edit.Removal(d.Text, earlier)...)
+		removal := edit.Removal(d.Text, earlier)
+		dropsComment := slices.ContainsFunc(removal, func(s position.Splice) bool { return strings.Contains(s.Of(d.Text), "#") })
+		r.fix(fmt.Sprintf("Remove the one on line %d", line), same && !dropsComment, removal...)
 	}
 	if !same && !parse.HasUsedAnchor(later.Value) {
 		r.fix("Remove this one", false, edit.Removal(d.Text, later)...)

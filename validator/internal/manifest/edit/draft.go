@@ -27,7 +27,7 @@ func (d *draft) make(requests []Request) bool {
 	if !ok || !d.parse() {
 		return false
 	}
-	aliased := false
+	first, comments, aliased := d.text, parse.Comments(d.text, d.root), false
 	d.root.Walk(func(n *parse.Node) { aliased = aliased || n.Shared })
 	for _, r := range requests {
 		if want, ok = d.carryOut(r, want); !ok {
@@ -38,6 +38,9 @@ func (d *draft) make(requests []Request) bool {
 		if (r.Op == OpRemove || r.Op == OpMove) && !d.prune(r.Path[:len(r.Path)-1]) {
 			return false
 		}
+	}
+	if len(comments) > 0 && !d.restoreComments(first, comments) {
+		return false
 	}
 	got, ok := d.value()
 	if !ok || !aliased {
@@ -58,7 +61,13 @@ func (d *draft) carryOut(r Request, want any) (any, bool) {
 		if reflect.DeepEqual(parse.ValueAt(want, r.Path), r.Value) && e != nil {
 			return want, true
 		}
+		old := parse.ValueAt(want, r.Path)
 		want, ok := withValue(want, r.Path, r.Value)
+		if e != nil {
+			if splice, isOrder := d.reordered(e.Value, old, r.Value); isOrder {
+				return want, ok && d.apply(splice)
+			}
+		}
 		return want, ok && (e == nil || !e.Value.IsScalar() || !d.holdsPlaceholder(e.Value)) && d.put(r.Path, literal{r.Value})
 	case e == nil:
 		return want, r.Op == OpRemove

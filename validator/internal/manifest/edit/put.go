@@ -116,17 +116,3 @@ func (d *draft) addToFlow(n *parse.Node, f field) bool {
 		return d.apply(end.Replace(","), position.Insert(at, text))
 	}
 }
-
-// commentsAbove returns where the comment lines start that stand right above an entry, indented as it is.
-func (d *draft) commentsAbove(key int) int {
-	at := position.LineStart(d.text, key)
-	for indent := d.text[at:key]; at > 0; {
-		above := position.LineStart(d.text, len(strings.TrimSuffix(d.text[:at-1], "\r")))
-		// Above the first key of a document, a comment is about all of it.
-		if !strings.HasPrefix(d.text[above:], indent+"#") || indent == "" {
-			break
-		}
-		at = above
-	}
-	return at
-}

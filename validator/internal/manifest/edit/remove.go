@@ -81,7 +81,7 @@ func Removal(text string, e *parse.Entry) []position.Splice {
 	return []position.Splice{position.Between(n.Lead, at.End).Delete()}
 }
 
-// prune deletes the dispensable fields at and above a path that are left empty.
+// prune deletes the dispensable fields at and above a path that are left empty, unless their line has a comment.
 func (d *draft) prune(steps []string) bool {
 	for ; len(steps) > 0 && isOptionalWhenEmpty(steps[len(steps)-1]); steps = steps[:len(steps)-1] {
 		e := d.root.Find(steps)
@@ -89,6 +89,9 @@ func (d *draft) prune(steps []string) bool {
 			continue
 		}
 		if e.Value.Kind != parse.Mapping || len(e.Value.Entries) > 0 || e.Value.Shared || !position.EndsLine(d.text, e.Value.End) && !e.Owner.Flow {
+			break
+		}
+		if d.hasComment(e) && !e.Owner.Flow {
 			break
 		}
 		if !d.apply(Removal(d.text, e)...) {
