@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -11,7 +10,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/output"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/source"
-	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 const checkHelp = `Say what a Kubernetes cluster would do with JobSet and Kueue manifests: whether
@@ -19,12 +17,15 @@ they apply, whether their Jobs and Pods can be created, whether Kueue could ever
 admit them, and whether their Pods could then start. It needs no cluster
 and no network.
 
-All the files and folders form one input; "-" is standard input.
+All the files and folders form one input; "-" is standard input. In a folder,
+templates and kustomize patches are skipped, unless --render renders them.
+Settings are also read from the nearest .jobsetcheck.yaml.
 
 Exit codes: 0 no error; 1 an error, or nothing was checked; 2 wrong usage, or a
 file that cannot be read or written.`
 
 const checkExamples = `  jobsetcheck train.yaml queues/
+  jobsetcheck --render .
   helm template . | jobsetcheck -
   kubectl get jobset train -o yaml | jobsetcheck --old - train.yaml
   kubectl apply -f train.yaml 2>&1 | jobsetcheck explain -`
@@ -33,9 +34,8 @@ const checkExamples = `  jobsetcheck train.yaml queues/
 type check struct {
 	display
 	settings
-	old              []string
+	project
 	warningsAsErrors bool
-	skipUnrelated    bool
 	fix, diff, link  bool
 	linkSecrets      bool
 }
@@ -53,11 +53,9 @@ func checkCommand() *cobra.Command {
 	})
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&c.old, "old", nil, "check objects as updates to those in this `FILE` or folder (repeatable)")
-	completeFlag(cmd, "old", completeManifests)
+	c.project.register(cmd)
 	c.settings.register(cmd)
 	flags.BoolVar(&c.warningsAsErrors, "warnings-as-errors", false, "exit with 1 on a warning too")
-	flags.BoolVar(&c.skipUnrelated, "skip-unrelated", false, "skip files that are not manifests, and succeed if nothing is left to check")
 	flags.BoolVar(&c.fix, "fix", false, "apply the fixes that have one right answer, then report what is left")
 	flags.BoolVar(&c.diff, "diff", false, "print what --fix would change, and change nothing")
 	flags.BoolVar(&c.link, "link", false, "print the playground's address for this input, and check nothing")
@@ -70,33 +68,38 @@ func (c *check) run(cmd *cobra.Command, names []string) error {
 	if err := c.checkUsage(names); err != nil {
 		return err
 	}
-	request, err := c.request(c.siteURL)
+	request, err := c.configure(cmd, names)
 	if err != nil {
 		return err
 	}
-	in, err := c.read(cmd.InOrStdin(), names)
+	in, err := c.read(cmd.InOrStdin(), names, request)
 	if err != nil {
 		return err
 	}
 	request.Files, request.Old = source.Texts(in.files), source.Texts(in.old)
 	if c.link {
+		request.Files = append(request.Files, in.context...)
 		return printLink(cmd, request, c.linkSecrets)
 	}
 	run := output.Run{
-		Report: validator.Validate(request), Request: request, Version: cmd.Version,
-		WarningsAsErrors: c.warningsAsErrors, AllowUnchecked: c.skipUnrelated,
+		Report: in.validate(request), Request: request, Sources: in.context, Version: cmd.Version,
+		WarningsAsErrors: c.warningsAsErrors, AllowUnchecked: c.skipUnrelated || in.needsRendering,
 	}
 	out := cmd.OutOrStdout()
 	switch {
 	case c.diff:
-		out, err = cmd.ErrOrStderr(), c.showFixes(cmd, in.files, run)
+		out, err = cmd.ErrOrStderr(), c.showFixes(cmd, in, run)
 	case c.fix:
 		if slices.Contains(names, "-") {
 			out = cmd.ErrOrStderr()
 		}
-		run, err = applyFixes(cmd, in.files, run)
+		run, err = applyFixes(cmd, in, run)
 	}
 	if err != nil {
+		return err
+	}
+	run = in.addRenderings(run)
+	if run.Report, err = c.applyBaseline(cmd, run.Report); err != nil {
 		return err
 	}
 	run.NotChecked, run.Color = append(run.NotChecked, in.skipped...), c.colored(out)
@@ -122,36 +125,29 @@ func (c *check) checkUsage(names []string) error {
 		return errors.New("--link checks nothing, so it cannot go with --fix or --diff")
 	case c.linkSecrets && !c.link:
 		return errors.New("--link-secrets goes only with --link")
+	case c.link && (c.render || c.writeBaseline):
+		return errors.New("--link checks nothing, so it cannot go with --render or --write-baseline")
+	case c.diff && c.writeBaseline:
+		return errors.New("--diff changes nothing, so it cannot go with --write-baseline")
 	case c.link && c.output != "text":
 		return fmt.Errorf("--link prints no report, so it cannot go with --output %s", c.output)
 	}
 	return c.validate()
 }
 
-type input struct {
-	files, old []source.File
-	skipped    []report.NotChecked
-}
-
-func (c *check) read(stdin io.Reader, names []string) (in input, err error) {
-	reader := source.Reader{Stdin: stdin, Skip: func(file source.File) bool {
-		skip := (file.Found || c.skipUnrelated && !file.Stdin) && !file.IsManifest()
-		if skip {
-			in.skipped = append(in.skipped, report.NotChecked{
-				File: file.Name, Line: 1, Object: -1, Reason: "The file was skipped, as it is not a Kubernetes manifest.",
-			})
-		}
-		return skip
-	}}
-	if in.files, err = reader.Read(names); err != nil {
-		return input{}, err
+// configure returns a request without files, with the settings of the flags and, where those are silent, of the settings file.
+func (c *check) configure(cmd *cobra.Command, names []string) (validator.Request, error) {
+	request, err := c.parse(c.siteURL)
+	if err == nil {
+		err = c.loadConfig(names)
 	}
-	if in.old, err = reader.Read(c.old); err != nil {
-		return input{}, err
+	if err != nil {
+		return request, err
 	}
-	// A "kubectl get" that fails leaves nothing in the pipe.
-	if len(c.old) > 0 && !slices.ContainsFunc(in.old, source.File.IsManifest) {
-		in.skipped = append(in.skipped, report.NotChecked{Line: 1, Object: -1, Reason: "--old gave no manifest, so every object was checked as new."})
-	}
-	return in, nil
+	request = c.config.Fill(request)
+	choose := func(flag string, given, configured bool) bool { return given || configured && !cmd.Flags().Changed(flag) }
+	request.Complete = choose("complete", c.given.Complete, c.config.Complete)
+	c.warningsAsErrors = choose("warnings-as-errors", c.warningsAsErrors, c.config.WarningsAsErrors)
+	c.render = choose("render", c.render, c.config.Render) && !c.link
+	return request, request.CheckSettings()
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,18 +21,18 @@ const mostRounds = 100
 
 // fixAll applies the safe fixes until none is left. It returns the run for the fixed
 // texts, and how many fixes each file took. It says which files it must leave as they are.
-func fixAll(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, []int, error) {
+func fixAll(cmd *cobra.Command, in input, run output.Run, obstacle func(source.File) error) (output.Run, []int, error) {
 	run.Request.Files = slices.Clone(run.Request.Files)
 	counts := make([]int, len(run.Request.Files))
-	left := make([]bool, len(files))
+	left := make([]bool, len(in.files))
 	for range mostRounds {
 		fixes, changed := safeFixes(run.Findings), false
 		for i, file := range run.Request.Files {
 			if len(fixes[file.Name]) == 0 || left[i] {
 				continue
 			}
-			if err := files[i].CheckEncoding(); err != nil {
-				cmd.PrintErrf("%s: not fixed: %v; save it as UTF-8\n", output.Plain(file.Name), err)
+			if err := cmp.Or(in.obstacle(in.files[i]), obstacle(in.files[i])); err != nil {
+				cmd.PrintErrf("%s: not fixed: %v\n", output.Plain(file.Name), err)
 				left[i] = true
 				continue
 			}
@@ -43,9 +44,20 @@ func fixAll(cmd *cobra.Command, files []source.File, run output.Run) (output.Run
 		if !changed {
 			return run, counts, nil
 		}
-		run.Report = validator.Validate(run.Request)
+		run.Report = in.validate(run.Request)
 	}
 	return run, nil, fmt.Errorf("fixes were still left after %d rounds, so nothing was changed; try fewer files at once", mostRounds)
+}
+
+// obstacle says why neither --fix nor --diff may change a file, if so.
+func (in input) obstacle(file source.File) error {
+	if slices.ContainsFunc(in.old, file.IsSame) {
+		return errors.New("it is also given to --old")
+	}
+	if err := file.CheckEncoding(); err != nil {
+		return fmt.Errorf("%w; save it as UTF-8", err)
+	}
+	return nil
 }
 
 // safeFixes returns each finding's safe fix, by file.
@@ -63,13 +75,13 @@ func safeFixes(findings []report.Finding) map[string][]report.Fix {
 }
 
 // applyFixes writes the fixed files, and prints standard input whether it changed or not, as a filter must.
-func applyFixes(cmd *cobra.Command, files []source.File, run output.Run) (output.Run, error) {
-	fixed, counts, err := fixAll(cmd, files, run)
+func applyFixes(cmd *cobra.Command, in input, run output.Run) (output.Run, error) {
+	fixed, counts, err := fixAll(cmd, in, run, source.File.CheckWritable)
 	if err != nil {
 		return run, err
 	}
 	var failures []error
-	for i, file := range files {
+	for i, file := range in.files {
 		text := fixed.Request.Files[i].Text
 		switch {
 		case file.Stdin:
@@ -99,17 +111,3 @@ func printText(cmd *cobra.Command, file source.File, text string) error {
 	return err
 }
 
-func (c *check) showFixes(cmd *cobra.Command, files []source.File, run output.Run) error {
-	fixed, _, err := fixAll(cmd, files, run)
-	if err != nil {
-		return err
-	}
-	out := cmd.OutOrStdout()
-	for i, file := range files {
-		before, after := file.Mark()+file.Text, file.Mark()+fixed.Request.Files[i].Text
-		if err := output.Diff(out, file.Name, before, after, isTerminal(out), c.colored(out)); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -78,6 +78,14 @@ func releaseHelp(project release.Project) string {
 
 // request returns a request without files, or says which setting is wrong.
 func (s *settings) request(siteURL string) (validator.Request, error) {
+	request, err := s.parse(siteURL)
+	if err != nil {
+		return request, err
+	}
+	return request, request.CheckSettings()
+}
+
+func (s *settings) parse(siteURL string) (validator.Request, error) {
 	request := s.given
 	request.SiteURL, request.Values, request.FeatureGates = siteURL, map[string]string{}, map[string]bool{}
 	for _, pair := range s.values {
@@ -95,5 +103,5 @@ func (s *settings) request(siteURL string) (validator.Request, error) {
 		}
 		request.FeatureGates[strings.TrimSpace(name)] = on
 	}
-	return request, request.CheckSettings()
+	return request, nil
 }

@@ -15,6 +15,9 @@ import (
 type Run struct {
 	report.Report
 	Request validator.Request
+	// Sources are further files that the report points into. Renderings counts the charts and kustomizations that were checked.
+	Sources    []validator.File
+	Renderings int
 	// Version is the program's.
 	Version          string
 	WarningsAsErrors bool
@@ -100,11 +103,12 @@ type gap struct {
 }
 
 // gaps says each reason once, as a rendered chart repeats them by the hundred.
+// An entry without a line, which is about a folder or a whole file, stands alone.
 func (run Run) gaps() []gap {
 	var gaps []gap
 	index := map[string]int{}
 	for _, entry := range run.NotChecked {
-		if i, seen := index[entry.Reason]; seen {
+		if i, seen := index[entry.Reason]; seen && entry.Line > 0 {
 			gaps[i].others++
 			continue
 		}

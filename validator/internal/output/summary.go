@@ -42,8 +42,11 @@ func objectCounts(run Run) string {
 		}
 	}
 	parts = append(parts, fmt.Sprintf("%d not checked", counts[report.Unchecked]))
-	return fmt.Sprintf("%s in %s%s: %s.", phrase.Count(len(run.Objects), "object"),
-		phrase.Count(len(run.Request.Files), "file"), cluster(run), strings.Join(parts, ", "))
+	inputs := phrase.Count(len(run.Request.Files), "file")
+	if run.Renderings > 0 {
+		inputs += " and " + phrase.Count(run.Renderings, "rendering")
+	}
+	return fmt.Sprintf("%s in %s%s: %s.", phrase.Count(len(run.Objects), "object"), inputs, cluster(run), strings.Join(parts, ", "))
 }
 
 func cluster(run Run) string {

@@ -16,7 +16,9 @@ import (
 
 func writeText(w io.Writer, run Run) error {
 	s := &screen{color: run.Color}
-	source := newExcerpts(run.Request)
+	shown := run.Request
+	shown.Files = slices.Concat(run.Sources, shown.Files)
+	source := newExcerpts(shown)
 	for _, f := range run.Findings {
 		s.finding(f, source)
 	}

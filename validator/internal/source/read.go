@@ -1,21 +1,16 @@
-// Package source reads the command line's files, and writes fixed ones back.
+// Package source reads the command line's files from the disk, and writes fixed ones back.
 package source
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/repository"
 )
 
 // stdinName is the name that standard input has in a report.
@@ -24,135 +19,168 @@ const stdinName = "<stdin>"
 // File is a text with what it takes to write it back.
 type File struct {
 	validator.File
-	// Found is set for a file that was found in a folder, not named.
-	Found bool
 	Stdin bool
+	// Partial is set for a template or a patch that is checked because it was named. What it lacks may come from elsewhere.
+	Partial bool
 	raw   []byte
+}
+
+// Build is a chart or a kustomization that was found in a folder.
+type Build struct {
+	repository.Build
+	folder string
+}
+
+// Name returns what a report calls one of the build's paths.
+func (b Build) Name(path string) string { return nameUnder(b.folder, path) }
+
+// Selection is what a list of names comes to.
+type Selection struct {
+	Files []File
+	// Skipped has the files that are not checked, with a report's names as their paths.
+	Skipped []repository.File
+	Builds  []Build
 }
 
 // Reader reads the files of one run. It stops once they pass the engine's limit, which the engine then reports.
 type Reader struct {
 	Stdin io.Reader
-	// Skip, if set, is asked of each file whether to leave it out.
-	Skip func(File) bool
+	// Scanner tells the roles of a folder's files. Its FS must be Disk.
+	Scanner *repository.Scanner
+	// SkipUnrelated applies the rules for a folder's files to named files too.
+	SkipUnrelated bool
+	// Exclude leaves out named files, which the Scanner's patterns do only with SkipUnrelated.
+	Exclude repository.Patterns
 
 	stdinUsed bool
 	size      int
 }
 
-// Read returns the named files, the YAML and JSON files under the named folders, and standard input for "-".
-// A file that is reached twice is returned once.
+// Read returns the named files, the manifests under the named folders, and standard input for "-".
 func (r *Reader) Read(names []string) ([]File, error) {
-	var files []File
-	seen := map[string]bool{}
-	for _, name := range names {
-		listed, err := r.list(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range listed {
-			identity := canonical(file.Name)
-			if seen[identity] || r.size > validator.MaxInputBytes {
-				continue
-			}
-			seen[identity] = true
-			if err := r.load(&file); err != nil {
-				return nil, fmt.Errorf("cannot read %s: %w", file.Name, cause(err))
-			}
-			if r.Skip == nil || !r.Skip(file) {
-				r.size += len(file.Text)
-				files = append(files, file)
-			}
-		}
-	}
-	return files, nil
+	selection, err := r.Select(names)
+	return selection.Files, err
 }
 
-func (r *Reader) list(name string) ([]File, error) {
-	if name == "-" {
-		if r.stdinUsed {
-			return nil, errors.New(`standard input can be read only once, but "-" is given twice`)
+// Select is Read, with what else the folders hold. A file that is reached twice is returned once.
+func (r *Reader) Select(names []string) (Selection, error) {
+	if r.Scanner == nil {
+		r.Scanner = &repository.Scanner{FS: Disk}
+	}
+	s := selector{Reader: r, seen: map[string]bool{}, named: map[string]bool{}}
+	for _, name := range names {
+		s.named[Canonical(name)] = !r.SkipUnrelated
+	}
+	for _, name := range names {
+		if err := s.add(name); err != nil {
+			return Selection{}, err
 		}
-		r.stdinUsed = true
-		return []File{{File: validator.File{Name: stdinName}, Stdin: true}}, nil
+	}
+	return s.Selection, nil
+}
+
+type selector struct {
+	*Reader
+	Selection
+	// named has the files that are checked whatever their role, even if a folder holds them too.
+	seen, named map[string]bool
+}
+
+func (s *selector) add(name string) error {
+	if name == "-" {
+		return s.addStdin()
 	}
 	info, err := os.Stat(name)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, cause(err))
-	}
-	if !info.IsDir() {
-		return []File{{File: validator.File{Name: name}}}, nil
-	}
-	return walk(name)
-}
-
-func walk(folder string) ([]File, error) {
-	var files []File
-	// With the separator, a folder that is itself a link is entered.
-	root := folder + string(filepath.Separator)
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		hidden := path != root && (strings.HasPrefix(filepath.Base(path), ".") || filepath.Base(path) == "node_modules")
-		switch {
-		case err != nil:
-			return fmt.Errorf("cannot read %s: %w", path, cause(err))
-		case hidden && entry.IsDir():
-			return filepath.SkipDir
-		case hidden || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
-			return nil
-		}
-		// A broken link is listed, so that reading it says what is wrong.
-		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-			files = append(files, File{File: validator.File{Name: path}, Found: true})
-		}
+	if err == nil && info.IsDir() {
+		s.addFolder(name)
 		return nil
-	})
-	return files, err
+	}
+	if err == nil {
+		err = s.addFile(name)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", name, repository.Cause(err))
+	}
+	return nil
 }
 
-func (r *Reader) load(file *File) error {
-	from := r.Stdin
-	if !file.Stdin {
-		opened, err := os.Open(file.Name)
-		if err != nil {
-			return err
+func (s *selector) addStdin() error {
+	if s.stdinUsed {
+		return errors.New(`standard input can be read only once, but "-" is given twice`)
+	}
+	s.stdinUsed = true
+	text, raw, err := repository.ReadText(s.Stdin)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", stdinName, repository.Cause(err))
+	}
+	s.keep(File{File: validator.File{Name: stdinName, Text: text}, Stdin: true, Partial: repository.HasPatchDirective(text), raw: raw})
+	return nil
+}
+
+func (s *selector) addFile(name string) error {
+	if path := DiskPath(name); s.Exclude.Cover(path) || s.SkipUnrelated && s.Scanner.Exclude.Cover(path) || !s.isNew(name) {
+		return nil
+	}
+	opened, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = opened.Close() }()
+	text, raw, err := repository.ReadText(opened)
+	if err != nil {
+		return err
+	}
+	file := s.Scanner.Classify(DiskPath(name), text)
+	if file.Raw = raw; s.SkipUnrelated {
+		s.place(name, file)
+	} else {
+		s.keep(File{File: validator.File{Name: name, Text: text}, Partial: file.Role.NeedsRendering(), raw: raw})
+	}
+	return nil
+}
+
+func (s *selector) addFolder(folder string) {
+	contents := s.Scanner.Scan(DiskPath(folder))
+	for _, file := range contents.Files {
+		name := nameUnder(folder, file.Path)
+		if file.Role != repository.Manifest && s.named[Canonical(name)] {
+			continue
 		}
-		defer func() { _ = opened.Close() }()
-		from = opened
-	}
-	var raw bytes.Buffer
-	decoded := transform.NewReader(io.TeeReader(from, &raw), unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, validator.MaxInputBytes+1))
-	file.Text, file.raw = string(text), raw.Bytes()
-	return err
-}
-
-// canonical gives every name of one file the same spelling.
-func canonical(name string) string {
-	if absolute, err := filepath.Abs(name); err == nil {
-		if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
-			return resolved
+		if s.isNew(name) {
+			s.place(name, file)
 		}
 	}
-	return name
-}
-
-// cause leaves out the system call and the path, which the caller words itself.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
-}
-
-// IsManifest tells a Kubernetes manifest, however broken, from the other YAML and JSON in a repository.
-func (f File) IsManifest() bool {
-	keys := 0
-	for _, key := range []string{"apiVersion", "kind", "metadata"} {
-		if strings.Contains(f.Text, key+":") || strings.Contains(f.Text, `"`+key+`"`) {
-			keys++
+	for _, build := range contents.Builds {
+		if !slices.ContainsFunc(s.Builds, func(other Build) bool { return other.File == build.File }) {
+			s.Builds = append(s.Builds, Build{build, folder})
 		}
 	}
-	return keys >= 2 || strings.Contains(f.Text, ".x-k8s.io/v")
+}
+
+func (s *selector) isNew(name string) bool {
+	identity := Canonical(name)
+	isNew := !s.seen[identity] && s.size <= validator.MaxInputBytes
+	s.seen[identity] = true
+	return isNew
+}
+
+func (s *selector) place(name string, file repository.File) {
+	if file.Role == repository.Manifest {
+		s.keep(File{File: validator.File{Name: name, Text: file.Text}, raw: file.Raw})
+		return
+	}
+	file.Path, file.Text, file.Raw = filepath.ToSlash(name), "", nil
+	s.Skipped = append(s.Skipped, file)
+}
+
+func (s *selector) keep(file File) {
+	s.size += len(file.Text)
+	s.Files = append(s.Files, file)
+}
+
+// nameUnder spells a path of Disk from a folder as the user spelled that.
+func nameUnder(folder, path string) string {
+	return filepath.Join(folder, Relative(folder, NativePath(path)))
 }
 
 // Texts returns the files as a request takes them.

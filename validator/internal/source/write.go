@@ -2,15 +2,18 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"unicode/utf8"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/repository"
 )
 
 // Mark returns the UTF-8 byte-order mark that the file has before its text, if any.
@@ -54,10 +57,10 @@ func (f File) CheckEncoding() error {
 	return nil
 }
 
-// Write replaces the file's text in one step, and keeps its mode. A symbolic link stays, and its target changes.
+// Write replaces the file's text in one step, and keeps its mode and its owner. A symbolic link stays, and its target changes.
 func (f File) Write(text string) error {
 	if err := f.write(text); err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.Name, cause(err))
+		return fmt.Errorf("cannot write %s: %w", f.Name, repository.Cause(err))
 	}
 	return nil
 }
@@ -81,12 +84,53 @@ func (f File) write(text string) error {
 	if !bytes.Equal(current, f.raw) {
 		return errors.New("it changed while it was checked")
 	}
-	if err := f.CheckEncoding(); err != nil {
+	if err := cmp.Or(f.CheckEncoding(), f.CheckWritable()); err != nil {
 		return err
 	}
 	encoded, err := f.Encode(text)
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(target, bytes.NewReader(encoded))
+	return replace(target, encoded, info)
+}
+
+// replace renames a new file over the old one, so that a full disk leaves the old one whole.
+func replace(name string, content []byte, old fs.FileInfo) (err error) {
+	temporary, err := os.CreateTemp(filepath.Dir(name), ".jobsetcheck-*")
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_, _ = temporary.Close(), os.Remove(temporary.Name())
+		}
+	}()
+	if err := copyOwner(temporary, old); err != nil {
+		return errors.New("it would get another owner; run this as its owner, or use --diff")
+	}
+	if _, err := temporary.Write(content); err != nil {
+		return err
+	}
+	if err := cmp.Or(temporary.Chmod(old.Mode()), temporary.Sync(), temporary.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary.Name(), name)
+}
+
+// CheckWritable fails for a file whose mode keeps its owner from writing it. That holds for root too, whom the system would let through.
+func (f File) CheckWritable() error {
+	if info, err := os.Stat(f.Name); !f.Stdin && err == nil && info.Mode().Perm()&0o200 == 0 {
+		return errors.New("it is read-only")
+	}
+	return nil
+}
+
+// IsSame reports whether two files are one on the disk.
+func (f File) IsSame(other File) bool {
+	return !f.Stdin && !other.Stdin && Canonical(f.Name) == Canonical(other.Name)
+}
+
+// IsUTF16 reports whether the file is saved as UTF-16.
+func (f File) IsUTF16() bool {
+	return bytes.HasPrefix(f.raw, []byte("\xFF\xFE")) || bytes.HasPrefix(f.raw, []byte("\xFE\xFF"))
 }
