@@ -64,15 +64,19 @@ func (p placed) resolve() report.Finding {
 		f.Related = append(f.Related, report.Related{Message: related.Message, Range: related.Object.Range(related.Path)})
 	}
 	for _, fix := range p.from.Fixes {
-		if edits, ok := p.edits(fix); ok && !f.Old {
-			f.Fixes = append(f.Fixes, report.Fix{Title: fix.Title, Safe: fix.Safe, Edits: edits})
+		changes, inText := p.changes(fix)
+		if !inText || f.Old {
+			continue
+		}
+		if edits, ok := p.text.Edits(changes); ok {
+			f.Fixes = append(f.Fixes, report.Fix{Title: fix.Title, Safe: fix.Safe && p.isHarmless(changes), Edits: edits})
 		}
 	}
 	return f
 }
 
-// edits fails for a fix that reaches beyond the text which the finding is in.
-func (p placed) edits(fix rule.Fix) ([]report.Edit, bool) {
+// changes returns a fix's changes with their paths as written, and whether they all stay within the text that the finding is in.
+func (p placed) changes(fix rule.Fix) ([]manifest.Change, bool) {
 	inText := true
 	written := func(path rule.Path) rule.Path {
 		at := p.from.Object.WrittenAt(path)
@@ -86,8 +90,5 @@ func (p placed) edits(fix rule.Fix) ([]report.Edit, bool) {
 			changes[i].To = written(change.To)
 		}
 	}
-	if !inText {
-		return nil, false
-	}
-	return p.text.Edits(changes)
+	return changes, inText
 }

@@ -57,3 +57,10 @@ func (s *Source) suppliedVariables() map[string]bool {
 	}
 	return needed
 }
+
+// HasSuppliedValue reports whether a variable with a value stands on one of a range's lines.
+func (s *Source) HasSuppliedValue(at report.Range) bool {
+	line := func(i int) int { return s.index().Position(s.read.From[i].Start).Line }
+	i := sort.Search(len(s.read.From), func(i int) bool { return line(i) >= at.Line })
+	return i < len(s.read.From) && line(i) <= at.EndLine
+}

@@ -103,7 +103,14 @@ func (f *Finding) Fix(title string, changes ...manifest.Change) *Finding {
 	return f
 }
 
-// SafeFix offers the one right fix, which --fix applies unasked.
+// FixSafeIf is SafeFix if the condition holds, and otherwise Fix.
+func (f *Finding) FixSafeIf(safe bool, title string, changes ...manifest.Change) *Finding {
+	f.Fixes = append(f.Fixes, Fix{title, safe, changes})
+	return f
+}
+
+// SafeFix offers a fix that --fix applies unasked, so the text must have no other plausible reading.
+// The engine makes it a choice if it would grant a privilege.
 func (f *Finding) SafeFix(title string, changes ...manifest.Change) *Finding {
 	f.Fixes = append(f.Fixes, Fix{title, true, changes})
 	return f

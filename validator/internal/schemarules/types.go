@@ -134,6 +134,13 @@ func mendType(f *rule.Finding, wanted string, value any) {
 		f.Addf(`If it is text that holds ": " or starts with "{", put it in quotes.`)
 	case wanted == "string" && got != "array":
 		f.Addf("Put it in quotes.").SafeFix("Put it in quotes", manifest.Quote(f.Path))
+	case wanted == "integer" && isText && notNumber == nil && len(text) > 1 && text[0] == '0':
+		// "0400" may be a file mode, and "010" a padded ten.
+		f.Addf("Remove the quotes, and mind that YAML reads a leading 0 as octal.")
+		if octal, err := strconv.ParseInt(text, 8, 32); err == nil && octal != number {
+			f.Fix(fmt.Sprintf("Change to %d, which is %s in octal", octal, text), manifest.Set(f.Path, octal))
+		}
+		f.Fix(fmt.Sprintf("Change to %d", number), manifest.Set(f.Path, number))
 	case wanted == "integer" && isText && notNumber == nil:
 		f.Addf("Remove the quotes.").SafeFix("Remove the quotes", manifest.Set(f.Path, number))
 	case wanted == "boolean" && (strings.EqualFold(text, "true") || strings.EqualFold(text, "false")):

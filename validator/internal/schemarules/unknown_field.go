@@ -44,7 +44,7 @@ var unknownField = &rule.Rule{
 			f.Addf("Did you mean %q?", near)
 			// The field is unreadable once another slip has claimed it, and renaming both would hide one.
 			if fits(p.Schema.At(parent.Child(near)), problem.BadValue) && p.Readable(parent.Child(near)) {
-				f.SafeFix("Rename to "+near, manifest.Rename(path, near))
+				f.FixSafeIf(isPlainSlip(p, name, near, free, problem.BadValue), "Rename to "+near, manifest.Rename(path, near))
 			}
 			p.MarkUnreadable(parent.Child(near))
 		case hasHome && p.Wrote(home):

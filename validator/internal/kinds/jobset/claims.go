@@ -87,7 +87,8 @@ var claimNamespace = &rule.Rule{
 		}
 		for _, c := range claims(js) {
 			if path := c.path.Join(rule.NamespacePath); c.Namespace != "" && path.Within(problem.Path) {
-				p.Errorf(path, "A claim template cannot name a namespace, not even the JobSet's own. Remove it.").SafeFix("Remove the namespace", manifest.Remove(path))
+				p.Errorf(path, "A claim template cannot name a namespace, not even the JobSet's own. Remove it.").
+					FixSafeIf(c.Namespace == p.Namespace, "Remove the namespace", manifest.Remove(path))
 				claimed = true
 			}
 		}

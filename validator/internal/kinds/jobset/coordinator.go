@@ -45,7 +45,7 @@ var coordinatorTarget = &rule.Rule{
 			case count < 1:
 				f.Addf("Raise its %s, or choose another coordinator.", counter.Last())
 			case count == 1:
-				f.Addf("Indices count from 0, so use 0.").SafeFix("Set "+field+" to 0", manifest.Set(f.Path, int64(0)))
+				f.Addf("Indices count from 0, so use 0.").Fix("Set "+field+" to 0", manifest.Set(f.Path, int64(0)))
 			default:
 				f.Addf("Use 0 to %d.", count-1)
 			}

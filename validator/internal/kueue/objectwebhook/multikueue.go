@@ -48,7 +48,7 @@ var checkClusters = rule.For(func(p *rule.Pass, config *api.MultiKueueConfig) {
 		path := specPath.Child("clusters").Index(i)
 		if earlier, found := seen[name]; found {
 			p.Errorf(path, "The cluster %s is listed twice. Remove one.", phrase.Value(name)).
-				See(p.Object, earlier, "first listed here").SafeFix("Remove the repeat", manifest.Remove(path))
+				See(p.Object, earlier, "first listed here").Fix("Remove the repeat", manifest.Remove(path))
 		} else {
 			seen[name] = path
 		}

@@ -145,7 +145,7 @@ func rewordOneVersionOnly(p *rule.Pass, path rule.Path) bool {
 		return false
 	}
 	if other == v1beta1 {
-		p.Errorf(path, "%s is a field of v1beta1 that v1beta2 has dropped. Remove it.", path.Last()).AtKey().SafeFix("Remove it", manifest.Remove(path))
+		p.Errorf(path, "%s is a field of v1beta1 that v1beta2 has dropped. Remove it.", path.Last()).AtKey().Fix("Remove it", manifest.Remove(path))
 	} else {
 		p.Errorf(path, "%s is new in v1beta2, and this %s is v1beta1. Change apiVersion to %s, or remove the field.", path.Last(), p.Kind.Kind, v1beta2).
 			AtKey().See(p.Object, rule.APIVersionPath, "the version is set here")
