@@ -2,6 +2,8 @@ version: "2"
 
 run:
   timeout: 30m
+  build-tags:
+    - integration
 
 linters:
   default: standard

@@ -55,8 +55,9 @@ test-web: $(NODE_MODULES)
 test-browser: site
 	$(NPM_RUN) test:browser
 
-# Needs Hugo, MkDocs with its Material theme, WebKitWebDriver and xvfb-run, which .ci/run installs.
+# Needs Hugo, MkDocs with its Material theme, WebKitWebDriver, xvfb-run, helm, kustomize, kubectl and Neovim, which .ci/run installs.
 test-integration: site
+	go test -trimpath -tags integration -run 'Render|Neovim' ./validator/cmd/jobsetcheck
 	xvfb-run -a $(NPM_RUN) test:integration
 
 # Installs the last commit outside the checkout, as users would.

@@ -12,7 +12,7 @@ type Kind struct {
 func Kinds() []Kind {
 	kinds := make([]Kind, len(checker.Kinds))
 	for i, k := range checker.Kinds {
-		kinds[i] = Kind{Group: k.Group, Kind: k.Kind, RunsPods: k.Children != nil}
+		kinds[i] = Kind{Group: k.Group, Kind: k.Kind, RunsPods: k.Workloads != nil || k.Children != nil}
 	}
 	return kinds
 }

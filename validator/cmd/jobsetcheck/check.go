@@ -145,7 +145,9 @@ func (c *check) configure(cmd *cobra.Command, names []string) (validator.Request
 		return request, err
 	}
 	request = c.config.Fill(request)
-	choose := func(flag string, given, configured bool) bool { return given || configured && !cmd.Flags().Changed(flag) }
+	choose := func(flag string, given, configured bool) bool {
+		return given || configured && !cmd.Flags().Changed(flag)
+	}
 	request.Complete = choose("complete", c.given.Complete, c.config.Complete)
 	c.warningsAsErrors = choose("warnings-as-errors", c.warningsAsErrors, c.config.WarningsAsErrors)
 	c.render = choose("render", c.render, c.config.Render) && !c.link

@@ -33,7 +33,7 @@ controller's log said, likeliest first, and what to do.`,
 			if err != nil {
 				return err
 			}
-			checked, err := checkManifests(&c, cmd.InOrStdin(), manifests)
+			checked, err := checkManifests(&c, cmd, manifests)
 			if err != nil {
 				return err
 			}
@@ -55,17 +55,17 @@ controller's log said, likeliest first, and what to do.`,
 }
 
 // checkManifests returns the report of the files behind a message, which is empty if none are named.
-func checkManifests(c *check, stdin io.Reader, names []string) (validator.Report, error) {
-	request, err := c.request(c.siteURL)
+func checkManifests(c *check, cmd *cobra.Command, names []string) (validator.Report, error) {
+	request, err := c.configure(cmd, names)
 	if err != nil || len(names) == 0 {
 		return validator.Report{}, err
 	}
-	in, err := c.read(stdin, names)
+	in, err := c.read(cmd.InOrStdin(), names, request)
 	if err != nil {
 		return validator.Report{}, err
 	}
 	request.Files, request.Old = source.Texts(in.files), source.Texts(in.old)
-	checked := validator.Validate(request)
+	checked := in.addRenderings(output.Run{Report: in.validate(request), Request: request}).Report
 	if checked.Error != "" {
 		return checked, errors.New(checked.Error)
 	}

@@ -110,4 +110,3 @@ func printText(cmd *cobra.Command, file source.File, text string) error {
 	}
 	return err
 }
-

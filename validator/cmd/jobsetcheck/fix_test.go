@@ -2,6 +2,8 @@ package main
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -122,4 +124,106 @@ func TestFixMakesNothingWorse(t *testing.T) {
 	equal(t, textOf(t, "queue.yaml"), badQueue)
 	command(t, exitFailed, "--fix slips.yaml", "")
 	equal(t, strings.Count(textOf(t, "slips.yaml"), "suspend:"), 1)
+}
+
+func TestFixNeitherGuessesNorGrants(t *testing.T) {
+	inPod := func(lines string) string {
+		return strings.Replace(good, "            containers:\n", "            "+lines+"\n            containers:\n", 1)
+	}
+	inContainer := func(lines string) string { return good + "              " + lines + "\n" }
+	for text, fixed := range map[string]string{
+		inPod("hostIP: true"):                             "",
+		inPod("hostIP: false"):                            "",
+		inPod("hostNetwrk: true"):                         "",
+		inPod("hostnetwork: true"):                        "",
+		inPod(`hostPID: "true"`):                          "",
+		inPod("serviceAccountNam: admin"):                 "",
+		inPod("volums: [{name: a, hostPath: {path: /}}]"): "",
+		inPod(`volumes: [{name: a, secret: {secretName: a, defaultMode: "0400"}}]`): "",
+		inContainer("securityContxt: {privileged: true}"):                           "",
+		inContainer("securityContext: {capabilities: {ad: [A]}}"):                   "",
+		inContainer(`securityContext: {runAsUser: "0"}`):                            "",
+		good + "  failurePolicy: {minRestarts: 1}\n":                                "",
+		inPod("hostNetwrk: false"):                                                  inPod("hostNetwork: false"),
+		inPod("node_selector: {a: b}"):                                              inPod("nodeSelector: {a: b}"),
+		inPod("nodeSelcetor: {a: b}"):                                               inPod("nodeSelector: {a: b}"),
+		inContainer(`securityContext: {runAsUser: "1000"}`):                         inContainer("securityContext: {runAsUser: 1000}"),
+	} {
+		if fixed != "" {
+			equal(t, command(t, exitOK, "--fix -", text).stdout, fixed)
+			continue
+		}
+		got := command(t, exitFailed, "--fix -", text)
+		equal(t, got.stdout, text)
+		contains(t, got.stderr, "= fix: ")
+	}
+}
+
+var incomplete = strings.Replace(good, "        template:\n", "        parallelism: 2\n        template:\n", 1)
+
+func TestFixWritesNothingIntoPatchesAndTemplates(t *testing.T) {
+	contents := files{
+		"kustomization.yaml": "patches: [{path: size.yaml}]\n", "size.yaml": incomplete, "marked/a.yaml": warned + "  $patch: merge\n",
+		"chart/Chart.yaml": "name: a\n", "chart/templates/a.yaml": incomplete, "count.yaml": strings.Replace(incomplete, ": 2", ": ${N}", 1),
+	}
+	enter(t, contents)
+	equal(t, strings.Contains(command(t, exitFailed, "--fix --set N=2 . size.yaml marked/a.yaml chart/templates/a.yaml", "").stdout, "--fix"), false)
+	for name, text := range contents {
+		equal(t, textOf(t, name), text)
+	}
+	contains(t, command(t, exitOK, "--fix -", incomplete).stdout, "completions: 2")
+}
+
+func TestFixLeavesReadOnlyFilesAndOldOnes(t *testing.T) {
+	enter(t, files{"locked.yaml": warned, "both.yaml": warned})
+	must(t, os.Chmod("locked.yaml", 0o444))
+	must(t, os.Symlink("both.yaml", "link.yaml"))
+	equal(t, command(t, exitOK, "--fix locked.yaml", "").stderr, "locked.yaml: not fixed: it is read-only\n")
+	must(t, os.WriteFile("both.yaml", []byte(rejected), 0o644))
+	equal(t, command(t, exitFailed, "--fix --old link.yaml ./both.yaml", "").stderr, "./both.yaml: not fixed: it is also given to --old\n")
+	equal(t, textOf(t, "locked.yaml")+textOf(t, "both.yaml"), warned+rejected)
+}
+
+func TestDiffApplies(t *testing.T) {
+	for _, names := range [][]string{{"a.yaml", "my job.yaml"}, {"a.yaml", "my jobs/deep/a b.yaml", "名前.yaml", "q\"\t.yaml"}} {
+		for _, program := range [][]string{{"patch", "-p0"}, {"git", "apply"}} {
+			for _, from := range []string{"relative", "absolute", "elsewhere"} {
+				forms := []func(string) string{strings.TrimSpace, strings.NewReplacer("\n", "\r\n").Replace, func(s string) string { return "\uFEFF" + s }}
+				contents, args := files{}, []string{"--diff"}
+				for i, name := range names {
+					contents[name] = forms[i%len(forms)](warned)
+				}
+				enter(t, contents)
+				dir, err := os.Getwd()
+				must(t, err)
+				for _, name := range names {
+					if from != "relative" {
+						name = filepath.Join(dir, name)
+					}
+					args = append(args, name)
+				}
+				if from == "elsewhere" {
+					t.Chdir(t.TempDir())
+				}
+				var diff, said strings.Builder
+				equal(t, run(args, nil, &diff, &said), exitOK)
+				equal(t, strings.Contains(said.String(), "Apply this diff in "), from == "elsewhere")
+				apply := exec.Command(program[0], program[1:]...)
+				apply.Dir, apply.Stdin = dir, strings.NewReader(diff.String())
+				if out, err := apply.CombinedOutput(); err != nil {
+					t.Fatalf("%s, %s: %v: %s\n%s", program[0], from, err, out, &diff)
+				}
+				for i, name := range names {
+					equal(t, textOf(t, filepath.Join(dir, name)), forms[i%len(forms)](good))
+				}
+			}
+		}
+	}
+}
+
+func TestDiffSaysThatItCannotChangeUTF16(t *testing.T) {
+	enter(t, files{"a.yaml": utf16(t, warned, unicode.LittleEndian)})
+	got := command(t, exitOK, "--diff a.yaml", "")
+	equal(t, got.stdout, "")
+	contains(t, got.stderr, "a.yaml: not fixed: a diff cannot change a UTF-16 file")
 }

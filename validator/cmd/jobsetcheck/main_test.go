@@ -163,8 +163,8 @@ func TestDocsNameEveryFlag(t *testing.T) {
 	docs, err := os.ReadFile("../../../docs/command-line.md")
 	must(t, err)
 	for word := range strings.FieldsSeq(checkCommand().Flags().FlagUsages()) {
-		if strings.HasPrefix(word, "--") {
-			contains(t, string(docs), "`"+word)
+		if strings.HasPrefix(word, "--") && !strings.Contains(string(docs), "`"+word) {
+			t.Errorf("docs/command-line.md does not name %s", word)
 		}
 	}
 }

@@ -76,15 +76,7 @@ func releaseHelp(project release.Project) string {
 	return fmt.Sprintf("the cluster's %s `RELEASE`: %s", project, strings.Join(names, ", "))
 }
 
-// request returns a request without files, or says which setting is wrong.
-func (s *settings) request(siteURL string) (validator.Request, error) {
-	request, err := s.parse(siteURL)
-	if err != nil {
-		return request, err
-	}
-	return request, request.CheckSettings()
-}
-
+// parse returns a request that has only the settings of the flags.
 func (s *settings) parse(siteURL string) (validator.Request, error) {
 	request := s.given
 	request.SiteURL, request.Values, request.FeatureGates = siteURL, map[string]string{}, map[string]bool{}

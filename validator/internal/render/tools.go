@@ -21,7 +21,7 @@ type Job struct {
 	variant string
 	// namespace is the one that the settings install a chart in.
 	namespace string
-	command []string
+	command   []string
 }
 
 // Plan returns the renderings of some builds: one each, or one for each entry that the settings have for a chart.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
-
 )
 
 // ConfiguredContext reads the context that a settings file names.
@@ -53,4 +52,3 @@ func (s *Scanner) Context(name string) ([]File, error) {
 	}
 	return []File{{Path: name, Text: text}}, nil
 }
-

@@ -1,13 +1,12 @@
 package repository
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
 )
@@ -34,9 +33,8 @@ const (
 type File struct {
 	Path string
 	Role Role
-	// Text is Raw as UTF-8, without a byte-order mark.
-	Text string
-	Raw  []byte
+	// Text is Raw as UTF-8, without a byte-order mark. The two share their memory, unless Raw is UTF-16.
+	Text, Raw string
 	// Problem says what is wrong with a Broken file at its Line, or with an Unreadable one.
 	Problem string
 	Line    int
@@ -56,21 +54,37 @@ func (s *Scanner) read(name string, wanted func(text string) bool) File {
 }
 
 // ReadFile is ReadText for a file.
-func ReadFile(fsys fs.FS, name string) (text string, raw []byte, err error) {
+func ReadFile(fsys fs.FS, name string) (text, raw string, err error) {
 	opened, err := fsys.Open(name)
 	if err != nil {
-		return "", nil, err
+		return "", "", err
 	}
 	defer func() { _ = opened.Close() }()
 	return ReadText(opened)
 }
 
 // ReadText reads UTF-8, or UTF-16 that has a byte-order mark. It stops just past the engine's limit.
-func ReadText(from io.Reader) (text string, raw []byte, err error) {
-	var read bytes.Buffer
-	decoded := transform.NewReader(io.TeeReader(from, &read), unicode.BOMOverride(transform.Nop))
-	all, err := io.ReadAll(io.LimitReader(decoded, validator.MaxInputBytes+1))
-	return string(all), read.Bytes(), err
+func ReadText(from io.Reader) (text, raw string, err error) {
+	const mark = "\uFEFF"
+	var read strings.Builder
+	if file, ok := from.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			read.Grow(int(min(max(0, info.Size()), validator.MaxInputBytes)))
+		}
+	}
+	_, err = io.Copy(&read, io.LimitReader(from, validator.MaxInputBytes+int64(len(mark))+1))
+	if err != nil || !IsUTF16(read.String()) {
+		return strings.TrimPrefix(read.String(), mark), read.String(), err
+	}
+	if _, err = io.Copy(&read, io.LimitReader(from, validator.MaxInputBytes)); err == nil {
+		text, err = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().String(read.String())
+	}
+	return text, read.String(), err
+}
+
+// IsUTF16 reports whether a file starts with one of UTF-16's byte-order marks.
+func IsUTF16(raw string) bool {
+	return strings.HasPrefix(raw, "\xFF\xFE") || strings.HasPrefix(raw, "\xFE\xFF")
 }
 
 func unreadable(name string, err error) File {

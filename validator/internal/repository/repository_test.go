@@ -75,7 +75,7 @@ func TestRoles(t *testing.T) {
 func TestIgnoredAndExcludedFiles(t *testing.T) {
 	got, folder := sorted(map[string]string{
 		".gitignore": "# built\r\nout/\r\n*.gen.yaml\r\n!keep.gen.yaml\r\n/root.yaml\r\n", "sub/.gitignore": "local.yaml\n!b.gen.yaml\n",
-		ConfigName: "exclude: [legacy/, '**/*.{bad,old}.yaml']\ncontext: [legacy/q*.yaml]\nkueueVersion: v0.17\n",
+		ConfigName:   "exclude: [legacy/, '**/*.{bad,old}.yaml']\ncontext: [legacy/q*.yaml]\nkueueVersion: v0.17\n",
 		"out/a.yaml": job, "a.gen.yaml": job, "keep.gen.yaml": job, "root.yaml": job, "local.yaml": job,
 		"sub/root.yaml": job, "sub/local.yaml": job, "sub/b.gen.yaml": job, "sub/x.bad.yaml": job,
 		"legacy/a.yaml": job, "legacy/queue.yaml": queue, ".hidden/a.yaml": job, "node_modules/a.yaml": job,

@@ -51,7 +51,7 @@ func (s *Scanner) scan(dir string, wanted func(text string) bool) Contents {
 		if w.files[i].Role == Manifest {
 			size += len(w.files[i].Text)
 		} else {
-			w.files[i].Text, w.files[i].Raw = "", nil
+			w.files[i].Text, w.files[i].Raw = "", ""
 		}
 	}
 	return Contents{Files: w.files, Builds: s.outermost(w.builds)}

@@ -22,7 +22,7 @@ type File struct {
 	Stdin bool
 	// Partial is set for a template or a patch that is checked because it was named. What it lacks may come from elsewhere.
 	Partial bool
-	raw   []byte
+	raw     string
 }
 
 // Build is a chart or a kustomization that was found in a folder.
@@ -169,7 +169,7 @@ func (s *selector) place(name string, file repository.File) {
 		s.keep(File{File: validator.File{Name: name, Text: file.Text}, raw: file.Raw})
 		return
 	}
-	file.Path, file.Text, file.Raw = filepath.ToSlash(name), "", nil
+	file.Path, file.Text, file.Raw = filepath.ToSlash(name), "", ""
 	s.Skipped = append(s.Skipped, file)
 }
 

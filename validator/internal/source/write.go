@@ -1,13 +1,13 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -19,7 +19,7 @@ import (
 // Mark returns the UTF-8 byte-order mark that the file has before its text, if any.
 func (f File) Mark() string {
 	const mark = "\uFEFF"
-	if bytes.HasPrefix(f.raw, []byte(mark)) {
+	if strings.HasPrefix(f.raw, mark) {
 		return mark
 	}
 	return ""
@@ -29,7 +29,7 @@ func (f File) Mark() string {
 // The file's own text gives back its very bytes.
 func (f File) Encode(text string) ([]byte, error) {
 	if text == f.Text {
-		return f.raw, nil
+		return []byte(f.raw), nil
 	}
 	return f.encode(text)
 }
@@ -37,9 +37,9 @@ func (f File) Encode(text string) ([]byte, error) {
 func (f File) encode(text string) ([]byte, error) {
 	as := encoding.Nop
 	switch {
-	case bytes.HasPrefix(f.raw, []byte("\xFF\xFE")):
+	case strings.HasPrefix(f.raw, "\xFF\xFE"):
 		as = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(f.raw, []byte("\xFE\xFF")):
+	case strings.HasPrefix(f.raw, "\xFE\xFF"):
 		as = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	return as.NewEncoder().Bytes([]byte(f.Mark() + text))
@@ -51,7 +51,7 @@ func (f File) CheckEncoding() error {
 	if !utf8.ValidString(f.Text) {
 		return errors.New("it is not valid UTF-8, so a part of it would be lost")
 	}
-	if again, err := f.encode(f.Text); err != nil || !bytes.Equal(again, f.raw) {
+	if again, err := f.encode(f.Text); err != nil || string(again) != f.raw {
 		return errors.New("it is not valid UTF-16, so a part of it would be lost")
 	}
 	return nil
@@ -81,7 +81,7 @@ func (f File) write(text string) error {
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(current, f.raw) {
+	if string(current) != f.raw {
 		return errors.New("it changed while it was checked")
 	}
 	if err := cmp.Or(f.CheckEncoding(), f.CheckWritable()); err != nil {
@@ -131,6 +131,4 @@ func (f File) IsSame(other File) bool {
 }
 
 // IsUTF16 reports whether the file is saved as UTF-16.
-func (f File) IsUTF16() bool {
-	return bytes.HasPrefix(f.raw, []byte("\xFF\xFE")) || bytes.HasPrefix(f.raw, []byte("\xFE\xFF"))
-}
+func (f File) IsUTF16() bool { return repository.IsUTF16(f.raw) }
