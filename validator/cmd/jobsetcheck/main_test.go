@@ -163,7 +163,7 @@ func TestDocsNameEveryFlag(t *testing.T) {
 	docs, err := os.ReadFile("../../../docs/command-line.md")
 	must(t, err)
 	for word := range strings.FieldsSeq(checkCommand().Flags().FlagUsages()) {
-		if strings.HasPrefix(word, "--") && !strings.Contains(string(docs), "`"+word) {
+		if strings.HasPrefix(word, "--") && !strings.Contains(string(docs), "`"+strings.TrimSuffix(word, ",")) {
 			t.Errorf("docs/command-line.md does not name %s", word)
 		}
 	}

@@ -42,7 +42,7 @@ func TestRenderJudgesABaseOnlyThroughItsOverlay(t *testing.T) {
 	enter(t, files{
 		"base/kustomization.yaml": "resources: [job.yaml]\n", "base/job.yaml": incomplete,
 		"prod/kustomization.yaml": "resources: [../base]\npatches:\n- target: {kind: JobSet}\n" +
-			"  patch: '[{op: add, path: /spec/replicatedJobs/0/template/spec/completions, value: 2}]'\n",
+			"  patch: |\n    - {op: add, path: /spec/replicatedJobs/0/template/spec/completions, value: 2}\n",
 	})
 	command(t, exitOK, "--render --fix .", "")
 	equal(t, textOf(t, "base/job.yaml"), incomplete)

@@ -33,7 +33,7 @@ func (j Job) Check(request validator.Request, context []validator.File) (validat
 		r.Objects[i].File, r.Objects[i].Line = rendered.sourceLine(r.Objects[i].File, r.Objects[i].Line)
 	}
 	for i := range r.NotChecked {
-		r.NotChecked[i].File, r.NotChecked[i].Line = rendered.sourceLine(r.NotChecked[i].File, r.NotChecked[i].Line)
+		r.NotChecked[i].File, r.NotChecked[i].Line = rendered.sourceLine(cmp.Or(r.NotChecked[i].File, rendered.name), r.NotChecked[i].Line)
 	}
 	return r, rendered.sourceTexts()
 }
