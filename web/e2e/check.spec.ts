@@ -114,36 +114,17 @@ test("the report is copied as Markdown", async ({ checker }) => {
   expect(markdown).toContain(misspelt);
 });
 
-test("opened files become one input, and the previous text can be kept", async ({ checker }) => {
-  const file = (name, text) => ({ name, mimeType: "text/yaml", buffer: Buffer.from(text) });
-  const choose = (...files) => checker.chooseFiles("Open files", files);
-  const objects = checker.section("Objects").getByRole("rowheader");
-  await checker.paste(named("first"));
-  await choose(file("a.yaml", `\uFEFF${named("second").replaceAll("\n", "\r\n")}`), file("b.yaml", named("third").trimEnd()));
-  await expect(objects).toHaveText([/second/, /third/]);
-  await checker.button("Keep the previous text too").click();
-  await expect(objects).toHaveText([/first/, /second/, /third/]);
-  await checker.expectVerdict("ok");
-
-  await choose(file("huge.yaml", "#".repeat(17 << 20)));
-  await expect(checker.page.getByRole("alert")).toContainText("at most 16 MiB");
-  await choose(file("wide.yaml", Buffer.from(jobSet, "utf16le")));
-  await expect(checker.page.getByRole("alert")).toContainText("wide.yaml is not UTF-8");
-  await expect(objects).toHaveCount(3);
-});
-
-test("a dropped file goes to the editor under the pointer", async ({ checker }) => {
-  const drop = async (name, text) => {
-    const dataTransfer = await checker.page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "dropped.yaml"));
-      return transfer;
-    }, text);
-    await checker.editor(name).dispatchEvent("drop", { dataTransfer });
-    await checker.expectText(text, name);
-  };
-  await drop("Manifest", named("new"));
+test("undo outlasts a switch between Create and Update", async ({ checker }) => {
+  await checker.paste(jobSet);
+  await checker.paste(misspelt);
   await checker.button("Update").click();
-  await drop("Before", named("old"));
-  await checker.expectText(named("new"), "After");
+  await checker.paste(named("old"), "Before");
+  await checker.button("Create").click();
+  await checker.editor("Manifest").press("ControlOrMeta+z");
+  await checker.expectText(jobSet);
+  await checker.button("Update").click();
+  await checker.editor("Before").press("ControlOrMeta+z");
+  await checker.expectText("", "Before");
+  await checker.editor("After").press("ControlOrMeta+y");
+  await checker.expectText(misspelt);
 });

@@ -14,6 +14,18 @@ test("a variable gets a field, which keeps the focus while its value is checked"
   await checker.expectText(text);
 });
 
+test("a variable's field stays put when its value breaks the text, and a value can be empty", async ({ checker }) => {
+  await checker.paste(jobSet.replace("name: train", 'name: "train${SUFFIX}"'));
+  const field = checker.page.getByLabel("SUFFIX");
+  await field.press('"');
+  await checker.expectVerdict("rejected");
+  await expect(field).toBeFocused();
+  await checker.page.keyboard.press("Backspace");
+  await checker.button("Empty SUFFIX").click();
+  await checker.expectVerdict("ok");
+  await expect(checker.section("Objects").getByRole("rowheader")).toHaveText("JobSet train");
+});
+
 test("the route shows demand against nominal and borrowable quota", async ({ checker }) => {
   const route = checker.section("Queue route");
   const width = async (part) => (await route.locator(`.bar .bar-${part}`).boundingBox()).width;
@@ -48,7 +60,7 @@ test("the release changes the answer", async ({ checker }) => {
   await checker.expectVerdict("rejected");
 });
 
-test("a finding offers the gate that it depends on, and a release without that gate drops it", async ({ checker }) => {
+test("a finding offers the gate that it depends on, and a release without that gate drops it and says so", async ({ checker }) => {
   await checker.paste(`${jobSet}  failurePolicy:\n    maxRestarts: 1\n    rules: [{name: again, action: RestartJob}]\n`);
   await checker.button("Check with RestartJob on").click();
   await checker.expectVerdict("ok");
@@ -56,6 +68,10 @@ test("a finding offers the gate that it depends on, and a release without that g
   await checker.page.getByLabel("JobSet release").selectOption("v0.8");
   await checker.expectVerdict("rejected");
   await expect(checker.button("Gates")).toBeVisible();
+  await expect(checker.page.getByText("RestartJob is no longer set: not a choice with JobSet v0.8")).toBeVisible();
+  await checker.button("Undo").click();
+  await checker.expectVerdict("ok");
+  await expect(checker.button("Gates 1 changed")).toBeVisible();
 });
 
 test("a link to a release that is not supported lists those that are", async ({ checker }) => {

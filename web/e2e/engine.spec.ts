@@ -101,5 +101,5 @@ test("a Worker that crashes, and one that is stuck, are replaced with the text i
   await checker.expectVerdict("ok");
   await checker.expectText(named("stuck"));
   await checker.button("Saved work").click();
-  await expect(checker.section("Recent").locator(".jump")).toHaveText(["JobSet stuck", "JobSet train", "JobSet train"]);
+  await expect(checker.section("Recent").locator(".saved-name")).toHaveText(["JobSet stuck", "JobSet train", "JobSet train"]);
 });

@@ -29,7 +29,7 @@ test("a copied link carries both texts and every setting", async ({ checker }) =
   await checker.button("Copy link").click();
   await expect(page.getByText("Link copied")).toBeVisible();
   const { hash } = new URL(await checker.clipboard());
-  expect(hash).toMatch(/^#m=[\w-]+&old=[\w-]+&complete=1&ns=team&jobset=v0.13&kueue=none&gates=RestartJob%3Dtrue&set=COUNT%3D3$/);
+  expect(hash).toMatch(/^#v=2&complete=1&ns=team&jobset=v0.13&kueue=none&gates=RestartJob%3Dtrue&set=COUNT%3D3&old=[\w-]+&m=[\w-]+$/);
 
   await checker.goto(`#m=${pack("")}`);
   await expect(page.getByLabel("Namespace")).toHaveValue("");

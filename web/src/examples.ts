@@ -1,6 +1,6 @@
 import { examplesUrl } from "virtual:examples";
 import type { Example } from "./types/example.ts";
-import type { Work } from "./work.ts";
+import { plainWork, type Work } from "./work.ts";
 
 let loaded: Example[] | undefined;
 
@@ -17,5 +17,5 @@ export async function loadExamples(): Promise<Example[]> {
 export async function loadExample(id: string): Promise<Work> {
   const example = (await loadExamples()).find((candidate) => candidate.id === id);
   if (!example) throw new Error(`There is no example named "${id.slice(0, 80)}".`);
-  return { text: example.text, old: example.old, options: example.options };
+  return plainWork(example);
 }

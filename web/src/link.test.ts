@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { decodeLink, encodeLink } from "./link.ts";
-import { maxTextBytes } from "./work.ts";
+import { maxTextBytes, plainWork } from "./work.ts";
 
 const pack = (text) => deflateRawSync(text).toString("base64url");
 
@@ -20,17 +20,18 @@ test("the text is unpadded base64url of raw DEFLATE", async () => {
 });
 
 test("every documented parameter is read", async () => {
-  const settings = "complete=1&ns=team&jobset=v0.13&kueue=none&gates=A%3Dtrue%2CB%3Dfalse&set=X%3Da%20b%3Dc&set=Y%3D";
+  const settings = "complete=1&ns=team&jobset=v0.13&kueue=none&release=ray%3Dv1.6&gates=A%3Dtrue%2CB%3Dfalse&set=X%3Da%20b%3Dc&set=Y%3D";
   expect(await decodeLink(`#m=${pack("new")}&old=${pack("old")}&${settings}&error=50%25%20of%2B&later=ignored`)).toEqual({
     error: "50% of+",
     work: {
-      text: "new",
-      old: "old",
+      files: [{ name: "", text: "new" }],
+      old: [{ name: "", text: "old" }],
       options: {
         complete: true,
         namespace: "team",
         jobsetVersion: "v0.13",
         kueueVersion: "none",
+        releases: { ray: "v1.6" },
         featureGates: { A: true, B: false },
         values: { X: "a b=c", Y: "" },
       },
@@ -45,15 +46,27 @@ test.each([
   ["a text that is cut short", `#m=${pack("kind: JobSet\n".repeat(9)).slice(0, -4)}`],
   ["bytes that are not UTF-8", `#m=${pack(Buffer.from([0xff, 0xfe]))}`],
   ["only the old text", `#old=${pack("a")}`],
+  ["files that are not JSON", `#files=${pack("a")}`],
+  ["no files", `#files=${pack('{"files":[]}')}`],
   ["a gate without a state", `#m=${pack("a")}&gates=A%3Dtr`],
   ["a value without a name", `#m=${pack("a")}&set=%3Dx`],
 ])("a link with %s is damaged", async (_, fragment) => {
   await expect(decodeLink(fragment)).rejects.toThrow(/^This link is damaged/);
 });
 
+test.each([
+  ["one text", plainWork({ text: "a: 1", old: "a: 0", options: { namespace: "team", values: { X: "1" } } })],
+  ["several files", { files: ["a", "b"].map((name) => ({ name, text: name })), options: { complete: true } }],
+])("a link to %s that is cut anywhere is damaged", async (_, work) => {
+  const whole = await encodeLink(work);
+  for (let end = "#v".length; end < whole.length; end++) {
+    await expect(decodeLink(whole.slice(0, end)), whole.slice(0, end)).rejects.toThrow(/^This link is damaged/);
+  }
+});
+
 test("the size limit is exact, both ways", async () => {
   const text = "a".repeat(maxTextBytes);
-  expect((await decodeLink(`#m=${pack(text)}`)).work.text.length).toBe(maxTextBytes);
+  expect((await decodeLink(`#m=${pack(text)}`)).work.files[0].text.length).toBe(maxTextBytes);
   await expect(decodeLink(`#m=${pack(`${text}a`)}`)).rejects.toThrow(/more than 16 MiB/);
   await expect(encodeLink({ text: `${text}a`, options: {} })).rejects.toThrow(/at most 16 MiB/);
 }, 60_000);
@@ -67,10 +80,12 @@ describe("fuzz", { timeout: 60_000 }, () => {
         namespace: maybe(`n${text(5)}`),
         jobsetVersion: maybe("v0.8"),
         kueueVersion: maybe("none"),
+        releases: maybe({ ray: "none", lws: "v0.9" }),
         featureGates: maybe({ A: below(2) === 0, B: below(2) === 0 }),
         values: maybe({ X: text(9), ["__proto__"]: text(9) }),
       };
-      const work = { text: text(300), old: maybe(text(30)), options };
+      const files = () => [0, 1, 2].map((n) => ({ name: `${n}${text(5)}`, text: text(99) }));
+      const work = below(2) ? plainWork({ text: text(300), old: maybe(text(30)), options }) : { files: files(), old: maybe(files()), options };
       expect((await decodeLink(new URL(await encodeLink(work), "https://example.org/").hash)).work).toEqual(work);
     }
   });

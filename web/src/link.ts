@@ -1,7 +1,8 @@
 // The fragment of a link to the checker. docs/formats.md describes it; validator/link.go writes it too.
 
 import type { Options } from "./engine/types.ts";
-import { maxTextBytes, type Work } from "./work.ts";
+import { damaged, pack, unpack } from "./packing.ts";
+import { maxTextBytes, plainWork, readFiles, textOf, type PlainWork, type Work } from "./work.ts";
 
 /** What a fragment asks for. It may explain a message beside either kind of input. */
 export interface Link {
@@ -10,36 +11,63 @@ export interface Link {
   error?: string;
 }
 
-const damaged = "This link is damaged: it was probably cut short or changed on its way here. Ask for it again, or paste the manifest.";
-const oversized = `This link holds more than ${maxTextBytes / 2 ** 20} MiB of text, which is more than can be checked.`;
+type Parameter = [name: string, value: string];
 
-/** Returns the fragment for some work, with its "#". */
-export async function encodeLink({ text, old, options }: Work): Promise<string> {
-  const gates = sortedPairs(options.featureGates).join(",");
-  const parameters: [string, string | undefined][] = [
-    ["m", await pack(text)],
-    ["old", old === undefined ? undefined : await pack(old)],
-    ["complete", options.complete ? "1" : undefined],
-    ["ns", options.namespace],
-    ["jobset", options.jobsetVersion],
-    ["kueue", options.kueueVersion],
-    ["gates", gates],
-    ...sortedPairs(options.values).map((pair): [string, string] => ["set", pair]),
-  ];
-  const given = parameters.filter((parameter): parameter is [string, string] => Boolean(parameter[1]));
-  return `#${new URLSearchParams(given)}`;
+/** JSON's escapes make a text longer. */
+const maxFilesBytes = 2 * maxTextBytes;
+
+/** Returns the fragment for some work, with its "#". It carries every value that the work has. */
+export async function encodeLink(input: Work | PlainWork): Promise<string> {
+  const work = "files" in input ? input : plainWork(input);
+  // The packed input comes last, so a link that is cut anywhere is damaged. The version says that it must follow.
+  const parameters = [...writeOptions(work.options), ...(await writeTexts(work))];
+  return `#${new URLSearchParams(parameters.length > 1 ? [["v", "2"], ...parameters] : parameters)}`;
 }
 
 /** Reads a fragment. It throws an Error, worded for the user, if the link is damaged or too large. */
 export async function decodeLink(fragment: string): Promise<Link> {
   const parameters = new URLSearchParams(fragment.replace(/^#/, ""));
-  const [m, old] = [parameters.get("m"), parameters.get("old")];
-  const link: Link = { example: parameters.get("example") ?? undefined, error: parameters.get("error") ?? undefined };
-  if (m === null && old !== null) throw new Error(damaged);
-  if (m !== null) {
-    link.work = { text: await unpack(m), old: old === null ? undefined : await unpack(old), options: readOptions(parameters) };
+  const work = await readWork(parameters);
+  if (!work && (parameters.has("v") || parameters.has("old"))) throw new Error(damaged);
+  return { work, example: parameters.get("example") ?? undefined, error: parameters.get("error") ?? undefined };
+}
+
+async function writeTexts(work: Work): Promise<Parameter[]> {
+  const { files, old } = work;
+  if (files.length > 1 || (old && old.length > 1)) return [["files", await pack(JSON.stringify({ files, old }), maxFilesBytes)]];
+  const text: Parameter = ["m", await pack(textOf(work, "text"), maxTextBytes)];
+  return old ? [["old", await pack(textOf(work, "old"), maxTextBytes)], text] : [text];
+}
+
+async function readWork(parameters: URLSearchParams): Promise<Work | undefined> {
+  const [files, m, old] = [parameters.get("files"), parameters.get("m"), parameters.get("old")];
+  if (files !== null) return { ...readSides(await unpack(files, maxFilesBytes)), options: readOptions(parameters) };
+  if (m === null) return undefined;
+  return plainWork({ text: await unpack(m, maxTextBytes), old: old === null ? undefined : await unpack(old, maxTextBytes), options: readOptions(parameters) });
+}
+
+function readSides(json: string): Pick<Work, "files" | "old"> {
+  try {
+    const sides = JSON.parse(json) as { files: unknown; old?: unknown };
+    const [files, old] = [readFiles(sides.files), readFiles(sides.old)];
+    if (files && (old || sides.old === undefined)) return { files, old };
+  } catch (cause) {
+    throw new Error(damaged, { cause });
   }
-  return link;
+  throw new Error(damaged);
+}
+
+function writeOptions(options: Options): Parameter[] {
+  const parameters: Parameter[] = [
+    ["complete", options.complete ? "1" : ""],
+    ["ns", options.namespace ?? ""],
+    ["jobset", options.jobsetVersion ?? ""],
+    ["kueue", options.kueueVersion ?? ""],
+    ...sortedPairs(options.releases).map((pair): Parameter => ["release", pair]),
+    ["gates", sortedPairs(options.featureGates).join(",")],
+    ...sortedPairs(options.values).map((pair): Parameter => ["set", pair]),
+  ];
+  return parameters.filter(([, value]) => value);
 }
 
 function sortedPairs(record: Record<string, string | boolean> = {}): string[] {
@@ -50,14 +78,15 @@ function sortedPairs(record: Record<string, string | boolean> = {}): string[] {
 
 function readOptions(parameters: URLSearchParams): Options {
   const gates = parameters.get("gates")?.split(",").filter(Boolean) ?? [];
-  const values = parameters.getAll("set");
+  const pairs = (name: string) => (parameters.has(name) ? Object.fromEntries(parameters.getAll(name).map(readPair)) : undefined);
   return {
     complete: parameters.get("complete") === "1" || undefined,
     namespace: parameters.get("ns") || undefined,
     jobsetVersion: parameters.get("jobset") || undefined,
     kueueVersion: parameters.get("kueue") || undefined,
     featureGates: gates.length > 0 ? Object.fromEntries(gates.map(readGate)) : undefined,
-    values: values.length > 0 ? Object.fromEntries(values.map(readPair)) : undefined,
+    releases: pairs("release"),
+    values: pairs("set"),
   };
 }
 
@@ -71,46 +100,4 @@ function readGate(pair: string): [string, boolean] {
   const [name, value] = readPair(pair);
   if (value !== "true" && value !== "false") throw new Error(damaged);
   return [name, value === "true"];
-}
-
-async function pack(text: string): Promise<string> {
-  const plain = new Blob([text]);
-  if (plain.size > maxTextBytes) throw new Error(`A link can hold at most ${maxTextBytes / 2 ** 20} MiB of text.`);
-  const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate-raw"))).arrayBuffer();
-  const binary = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-async function unpack(encoded: string): Promise<string> {
-  let size = 0;
-  try {
-    const reader = slices(atob(encoded.replaceAll("-", "+").replaceAll("_", "/")))
-      .pipeThrough(new DecompressionStream("deflate-raw"))
-      .getReader();
-    const decoder = new TextDecoder("utf-8", { fatal: true });
-    let text = "";
-    while (size <= maxTextBytes) {
-      const { done, value } = await reader.read();
-      if (done) return text + decoder.decode();
-      size += value.length;
-      text += decoder.decode(value, { stream: true });
-    }
-    await reader.cancel();
-  } catch (cause) {
-    throw new Error(damaged, { cause });
-  }
-  throw new Error(oversized);
-}
-
-/** DEFLATE can grow a thousandfold, and a browser unpacks a whole chunk at once, so chunks must be small. */
-function slices(binary: string): ReadableStream<BufferSource> {
-  const length = 2048;
-  let start = 0;
-  return new ReadableStream({
-    pull(controller) {
-      if (start >= binary.length) return controller.close();
-      controller.enqueue(Uint8Array.from(binary.slice(start, start + length), (character) => character.charCodeAt(0)));
-      start += length;
-    },
-  });
 }

@@ -1,4 +1,4 @@
-import type { Now, Outcome, Report, ReportObject, Severity, Stage, Verdict } from "./engine/types.ts";
+import type { Now, Outcome, Place, Report, ReportObject, Severity, Stage, Verdict } from "./engine/types.ts";
 
 /** Each meaning fits one line on a phone. */
 export const verdictWords: Record<Verdict, { title: string; meaning: string }> = {
@@ -33,7 +33,19 @@ export function stateName({ state, victims, borrows }: Now): string {
 
 export const objectName = (object: ReportObject | undefined) => [object?.kind, object?.name].filter(Boolean).join(" ") || "Document";
 
-export const placeName = (place: { line: number; old?: boolean }) => `${place.old ? "Before, line" : "Line"} ${place.line}`;
+/** Such as "Line 3", or "Before, queues.yaml, line 3". */
+export function placeName({ file, line, old }: Place): string {
+  const where = [old && "Before", file].filter(Boolean).join(", ");
+  return where ? `${where}, line ${line}` : `Line ${line}`;
+}
+
+const namesListed = 6;
+
+/** Such as "A, B and C". */
+export function listed(names: string[]): string {
+  const others = names.length - namesListed;
+  return new Intl.ListFormat("en-GB").format(others > 1 ? [...names.slice(0, namesListed), `${others} more`] : names);
+}
 
 /** Such as "2 errors, 1 warning". */
 export function tally({ verdict, findings, notChecked, omitted, ignored }: Report): string {

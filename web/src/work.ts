@@ -1,32 +1,88 @@
-import type { Options, Request, Switch } from "./engine/types.ts";
+import type { Options, Place, Request, Switch } from "./engine/types.ts";
 
-/** What the page checks, and what links and saved work carry. */
-export interface Work {
+/** One text of the input. Its name may be a path, and is empty for text that was only pasted or typed. */
+export interface InputFile {
+  name: string;
   text: string;
-  /** The objects as they were before. Set, even if empty, for an update. */
+}
+
+/** What the page checks, and what links and saved work carry. A side has at least one file, and several have distinct names. */
+export interface Work {
+  files: InputFile[];
+  /** The objects as they were before. Set, even if blank, for an update. */
+  old?: InputFile[];
+  options: Options;
+}
+
+/** Work of one nameless text a side, as samples, embeds and version 1 of the formats hold it. */
+export interface PlainWork {
+  text: string;
   old?: string;
   options: Options;
 }
 
-/** One of the two texts. */
+/** The files that are about to be applied, or an update's old ones. */
 export type Side = "text" | "old";
 
 /** The engine's limit on an input, in bytes. Links and files past it are refused unread. */
 export const maxTextBytes = 16 * 1024 * 1024;
 
-export const emptyWork: Work = { text: "", options: {} };
+export const pasted = (text: string): InputFile[] => [{ name: "", text }];
+
+export const plainWork = ({ text, old, options }: PlainWork): Work => ({ files: pasted(text), old: old === undefined ? undefined : pasted(old), options });
+
+export const emptyWork = plainWork({ text: "", options: {} });
 
 export const hasText = (text: string | undefined): text is string => text !== undefined && /\S/.test(text);
 
-export const isBlank = (work: Work) => !hasText(work.text) && !hasText(work.old);
+export const anyText = (files: InputFile[] = []) => files.some(({ text }) => hasText(text));
+
+export const allFiles = (work: Work) => [...work.files, ...(work.old ?? [])];
+
+export const isBlank = (work: Work) => !anyText(allFiles(work));
+
+export const sideOf = (place: Place): Side => (place.old ? "old" : "text");
+
+export const filesOf = (work: Work, side: Side) => (side === "old" ? (work.old ?? []) : work.files);
+
+export const withFiles = (work: Work, side: Side, files: InputFile[]): Work => (side === "old" ? { ...work, old: files } : { ...work, files });
+
+/** The file of that name, or else the side's first. */
+export const fileOf = (work: Work, side: Side, name = "") => filesOf(work, side).find((file) => file.name === name) ?? filesOf(work, side)[0];
+
+export const textOf = (work: Work, side: Side, name = "") => fileOf(work, side, name)?.text ?? "";
+
+export function withText(work: Work, side: Side, text: string, name = ""): Work {
+  const changed = fileOf(work, side, name);
+  return withFiles(work, side, changed ? filesOf(work, side).map((file) => (file === changed ? { ...file, text } : file)) : pasted(text));
+}
+
+/** The text, if the work has only one to apply. Only such a text can be an error message. */
+export const onlyText = ({ files }: Work) => (files.length === 1 ? files[0]?.text : undefined);
+
+/** Gives each of several files a name that no earlier one has. */
+export function distinct(files: InputFile[]): InputFile[] {
+  if (files.length < 2) return files;
+  const taken = new Set<string>();
+  return files.map((file) => {
+    const wanted = file.name || "pasted.yaml";
+    let name = wanted;
+    for (let n = 2; taken.has(name); n++) name = wanted.replace(/(\.\w+)?$/, `-${n}$1`);
+    taken.add(name);
+    return name === file.name ? file : { ...file, name };
+  });
+}
+
+/** Reads the files of a link or a saved entry, or returns undefined if they are not that. */
+export function readFiles(value: unknown): InputFile[] | undefined {
+  const isFile = (file?: Partial<InputFile>) => typeof file?.name === "string" && typeof file.text === "string";
+  return Array.isArray(value) && value.length > 0 && value.every(isFile) ? distinct(value.map(({ name, text }: InputFile) => ({ name, text }))) : undefined;
+}
 
 export function toRequest(work: Work, siteURL: string): Request {
-  return {
-    ...work.options,
-    files: [{ name: "manifest.yaml", text: work.text }],
-    old: hasText(work.old) ? [{ name: "before.yaml", text: work.old }] : undefined,
-    siteURL,
-  };
+  // A place names its file only where there is a choice.
+  const sent = (files: InputFile[]) => (files.length > 1 ? files : files.flatMap(({ text }) => pasted(text)));
+  return { ...work.options, files: sent(work.files), old: work.old && sent(work.old), siteURL };
 }
 
 /** The options after a finding's offer to check with another release or gate. */
@@ -35,6 +91,7 @@ export function switched(options: Options, offer: Switch): Options {
     ...options,
     jobsetVersion: offer.jobsetVersion ?? options.jobsetVersion,
     kueueVersion: offer.kueueVersion ?? options.kueueVersion,
+    releases: offer.releases ? { ...options.releases, ...offer.releases } : options.releases,
     featureGates: { ...options.featureGates, ...offer.featureGates },
   };
 }

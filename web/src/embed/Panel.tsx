@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { lacking } from "../engine/explainer.ts";
 import type { Fix } from "../engine/types.ts";
 import { encodeLink } from "../link.ts";
 import { Explanation } from "../results/Explanation.tsx";
@@ -41,11 +42,11 @@ function OpenLink({ session }: { session: Session }) {
 function Results({ session, onReveal, onFix }: Props) {
   const answer = session.checker.answer.value;
   const report = answer?.kind === "report" ? answer.report : undefined;
-  const matches = answer?.kind === "message" ? answer.matches : session.matches.value;
+  const meaning = answer?.kind === "message" ? { matches: answer.matches, located: false } : session.meaning.value;
   return (
     <div class="embed-results">
-      <Verdict engine={session.engine} answer={answer} busy={!answer && session.checker.busy.value} onRetry={() => session.check()} />
-      {matches && <Explanation matches={matches} findings={report?.findings} onReveal={onReveal} />}
+      <Verdict engine={session.engine} answer={answer} busy={!answer && session.checker.busy.value} lacks={lacking(meaning)?.add} onRetry={() => session.check()} />
+      {meaning && <Explanation meaning={meaning} onReveal={onReveal} />}
       {report && report.findings.length > 0 && (
         <Findings
           findings={report.findings}
@@ -90,7 +91,6 @@ export function Panel(props: Props) {
         )}
         <OpenLink session={session} />
       </div>
-      {session.problem.value && <Problem text={session.problem.value} />}
       {session.started.value && <Results {...props} />}
     </>
   );

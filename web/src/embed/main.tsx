@@ -2,7 +2,8 @@ import "../theme.css";
 import "./embed.css";
 import { render } from "preact";
 import { assistance } from "../editor/assistance.ts";
-import { createEditor, type Editor } from "../editor/editor.ts";
+import { createEditor } from "../editor/editor.ts";
+import { visibleFindings } from "../editor/visible.ts";
 import { typingPause } from "../engine/checker.ts";
 import type { Fix, Place } from "../engine/types.ts";
 import { loadExample } from "../examples.ts";
@@ -10,7 +11,7 @@ import { decodeLink } from "../link.ts";
 import { ignoreSecondClicks } from "../ui/double-click.ts";
 import { handFocusOn } from "../ui/focus.ts";
 import { reasonOf } from "../words.ts";
-import { emptyWork, hasText, type Work } from "../work.ts";
+import { anyText, emptyWork, filesOf, sideOf, withText, type InputFile, type Side, type Work } from "../work.ts";
 import { withAttributes } from "./attributes.ts";
 import { reportHeight } from "./height.ts";
 import { Panel } from "./Panel.tsx";
@@ -28,7 +29,7 @@ async function openLink(): Promise<Session> {
     const { work, example, error } = await decodeLink(location.hash);
     const input = work ?? (example === undefined ? undefined : await loadExample(example));
     // A message alone goes into the editor, where the checker explains it.
-    shown = input ?? { ...emptyWork, text: error ?? "" };
+    shown = input ?? withText(emptyWork, "text", error ?? "");
     return new Session(siteURL, { ...shown, options: withAttributes(shown.options, location.hash) }, input && error);
   } catch (error) {
     const session = new Session(siteURL, shown);
@@ -37,43 +38,46 @@ async function openLink(): Promise<Session> {
   }
 }
 
-function addEditor(session: Session, parent: Element, part: "text" | "old"): Editor {
-  return createEditor(parent, {
-    text: session.work.peek()[part] ?? "",
-    label: part === "old" ? "Objects as applied earlier" : "Manifest",
+/** A file's editor. Where a side has several files, each stands under its name. */
+function addPane(session: Session, side: Side, file: InputFile) {
+  const parent = side === "old" ? before : byId("editor");
+  const name = filesOf(session.work.peek(), side).length > 1 ? file.name : "";
+  if (name) parent.append(Object.assign(document.createElement("p"), { className: "embed-file", textContent: name }));
+  const editor = createEditor(parent, {
+    text: file.text,
+    label: `${side === "old" ? "Objects as applied earlier" : "Manifest"} ${name}`.trim(),
     placeholder: "Paste a manifest",
-    old: part === "old",
+    old: side === "old",
     readOnly: settings.readOnly || session.refusal !== undefined,
     extensions: assistance(session.engine, () => {
-      const { jobsetVersion, kueueVersion } = session.work.peek().options;
-      return { jobsetVersion, kueueVersion };
+      const { jobsetVersion, kueueVersion, releases } = session.work.peek().options;
+      return { jobsetVersion, kueueVersion, releases };
     }),
-    onChange: (text, change) => session.check({ ...session.work.peek(), [part]: text }, change === "typed" ? typingPause : 0),
+    onChange: (text, change) => session.check(withText(session.work.peek(), side, text, file.name), change === "typed" ? typingPause : 0),
   });
+  return { file, editor, shows: (place: Place) => sideOf(place) === side && (place.file ?? "") === name };
 }
 
 function mount(session: Session): void {
   const original: Work = session.work.peek();
-  before.hidden = !hasText(original.old);
-  const editor = addEditor(session, byId("editor"), "text");
-  const oldEditor = before.hidden ? undefined : addEditor(session, before, "old");
+  before.hidden = !anyText(original.old);
+  const sides: Side[] = before.hidden ? ["text"] : ["text", "old"];
+  const panes = sides.flatMap((side) => filesOf(original, side).map((file) => addPane(session, side, file)));
 
   const editorAt = (place?: Place) => {
-    if (!place?.old || !oldEditor) return editor;
-    before.open = true;
-    return oldEditor;
+    if (place?.old) before.open = true;
+    return (panes.find(({ shows }) => place && shows(place)) ?? panes[0])?.editor;
   };
   const reset = () => {
-    editor.setText(original.text);
-    oldEditor?.setText(original.old ?? "");
+    for (const { editor, file } of panes) editor.setText(file.text);
     session.check(original);
-    editor.view.focus();
+    editorAt()?.view.focus();
   };
-  const fix = (chosen: Fix) => editorAt(chosen.edits[0]).applyFix(chosen);
+  const fix = (chosen: Fix) => editorAt(chosen.edits[0])?.applyFix(chosen);
   const App = () => (
     <Panel
       session={session}
-      onReveal={(place) => editorAt(place).reveal(place)}
+      onReveal={(place) => editorAt(place)?.reveal(place)}
       onFix={settings.readOnly ? undefined : fix}
       onReset={session.work.value === original ? undefined : reset}
     />
@@ -81,7 +85,7 @@ function mount(session: Session): void {
   render(<App />, byId("panel"));
 
   session.checker.answer.subscribe((answer) => {
-    for (const each of [editor, oldEditor]) each?.showFindings(answer?.kind === "report" ? answer.report.findings : []);
+    for (const { editor, shows } of panes) editor.showFindings(answer?.kind === "report" ? visibleFindings(answer.report.findings, shows) : []);
   });
 }
 

@@ -1,9 +1,8 @@
 import { signal } from "@preact/signals";
 import { Checker } from "../engine/checker.ts";
 import { Engine } from "../engine/client.ts";
-import type { Match } from "../engine/types.ts";
+import { explained } from "../engine/explainer.ts";
 import type { Work } from "../work.ts";
-import { reasonOf } from "../words.ts";
 
 /** One embed's work and its answers. Nothing loads until the first check. */
 export class Session {
@@ -12,9 +11,8 @@ export class Session {
   readonly work;
   /** Set once a check has been asked for. */
   readonly started = signal(false);
-  /** The rules that explain the link's error message. */
-  readonly matches = signal<Match[] | undefined>(undefined);
-  readonly problem = signal<string | undefined>(undefined);
+  /** What the link's error message means. */
+  readonly meaning;
   /** Why this embed gives no answer: it would be one for another input than its author meant. */
   refusal?: string;
 
@@ -25,6 +23,7 @@ export class Session {
   ) {
     this.work = signal(work);
     this.checker = new Checker(this.engine, siteURL);
+    this.meaning = explained(signal(error), this.engine, this.checker, siteURL);
     try {
       this.#takeTurns();
     } catch {
@@ -36,15 +35,8 @@ export class Session {
     if (this.refusal) return;
     this.work.value = work;
     this.checker.check(work, pause);
-    if (!this.started.peek() && this.error) this.#explain(this.error);
+    if (!this.started.peek() && this.error) this.engine.start();
     this.started.value = true;
-  }
-
-  #explain(message: string): void {
-    this.engine.call("explain", { message, siteURL: this.siteURL }).then(
-      (matches) => (this.matches.value = matches),
-      (error: unknown) => (this.problem.value = `The message could not be explained: ${reasonOf(error)}.`),
-    );
   }
 
   /** An engine holds much memory, so of a page's embeds only the one that answered last keeps its own. */

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { reasonOf } from "../words.ts";
-import { hasText, toRequest, type Work } from "../work.ts";
+import { allFiles, anyText, onlyText, toRequest, type Work } from "../work.ts";
 import { EngineStopped, type Engine } from "./client.ts";
 import type { Match, Report } from "./types.ts";
 
@@ -41,7 +41,7 @@ export class Checker {
   /** Asks for a check, at once or after a pause in milliseconds. */
   check(work: Work, pause = 0): void {
     clearTimeout(this.#timer);
-    this.#wanted = hasText(work.text) ? work : undefined;
+    this.#wanted = anyText(work.files) ? work : undefined;
     this.busy.value = this.#wanted !== undefined;
     if (!this.#wanted) this.answer.value = undefined;
     else if (pause > 0) this.#timer = setTimeout(() => void this.#run(), pause);
@@ -82,9 +82,10 @@ export class Checker {
   }
 
   async #judge(work: Work): Promise<Answer> {
-    const patience = (this.#warm ? 15_000 : 60_000) + (work.text.length + (work.old?.length ?? 0)) / 100;
-    if (!this.manifestOnly && (await this.#engine.call("looksLikeMessage", work.text, patience))) {
-      const matches = await this.#engine.call("explain", { message: work.text, siteURL: this.#siteURL }, patience);
+    const patience = (this.#warm ? 15_000 : 60_000) + allFiles(work).reduce((length, { text }) => length + text.length, 0) / 100;
+    const message = this.manifestOnly ? undefined : onlyText(work);
+    if (message !== undefined && (await this.#engine.call("looksLikeMessage", message, patience))) {
+      const matches = await this.#engine.call("explain", { message, siteURL: this.#siteURL }, patience);
       return { kind: "message", work, matches };
     }
     const report = await this.#engine.call("validate", toRequest(work, this.#siteURL), patience);

@@ -1,20 +1,20 @@
-import type { Entry, Summary } from "../saved/entry.ts";
+import type { StoredEntry, Summary } from "../saved/entry.ts";
 import type { Completions, CursorRequest, Hover, Match, Release, Report, Request } from "./types.ts";
 
 /** The module's functions, each with its argument and its result. wasm/main_js.go defines them. */
 export interface Methods {
   validate: [Request, Report];
   releases: [null, Release[]];
-  explain: [{ message: string; siteURL: string }, Match[]];
+  explain: [{ message: string; siteURL: string; report?: Report }, Match[]];
   looksLikeMessage: [string, boolean];
   complete: [CursorRequest, Completions];
   hover: [CursorRequest, Hover | null];
   listSaved: [null, Summary[]];
-  getSaved: [string, Entry];
-  putSaved: [Entry, null];
+  getSaved: [string, StoredEntry];
+  putSaved: [StoredEntry & { inUse: string[] }, null];
   deleteSaved: [string, null];
   clearSaved: [null, null];
-  exportSaved: [null, { entries: Entry[] }];
+  exportSaved: [null, { version: number; entries: StoredEntry[] }];
   importSaved: [string, number];
 }
 

@@ -1,5 +1,7 @@
 // The JSON forms of the Go types in validator and validator/editor, which document the fields.
 
+import type { Finding } from "./report.ts";
+
 export type * from "./report.ts";
 
 export interface Options {
@@ -8,6 +10,8 @@ export interface Options {
   values?: Record<string, string>;
   jobsetVersion?: string;
   kueueVersion?: string;
+  /** The releases of the other projects, by id. */
+  releases?: Record<string, string>;
   featureGates?: Record<string, boolean>;
 }
 
@@ -30,16 +34,22 @@ export interface Match {
   url: string;
   summary: string;
   advice: string;
+  needs?: string;
+  add?: string;
+  command?: string;
+  finding?: Finding;
+  elsewhere?: boolean;
 }
 
 export interface Release {
-  project: "JobSet" | "Kueue";
+  id: string;
+  project: string;
   version: string;
   default: boolean;
   gates: { name: string; default: boolean }[];
 }
 
-export interface CursorRequest extends Pick<Options, "jobsetVersion" | "kueueVersion"> {
+export interface CursorRequest extends Pick<Options, "jobsetVersion" | "kueueVersion" | "releases"> {
   text: string;
   line: number;
   column: number;

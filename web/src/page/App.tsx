@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { lacking } from "../engine/explainer.ts";
 import { Verdict } from "../results/Verdict.tsx";
 import type { Editors } from "./editors.ts";
+import { FileTabs } from "./FileTabs.tsx";
 import { Notices } from "./Notices.tsx";
 import { Results } from "./Results.tsx";
 import type { Session } from "./session.ts";
@@ -27,6 +29,7 @@ export function App({ session, editors }: Props) {
       <Toolbar session={session} />
       <div class="input">
         <UpdateHead session={session} editors={editors} />
+        <FileTabs session={session} editors={editors} />
         <div class="editor-slot" ref={slot} />
         <Notices session={session} />
       </div>
@@ -41,7 +44,7 @@ function Answer({ session, editors }: Props) {
   const answer = checker.answer.value;
   return (
     <>
-      <Verdict engine={engine} answer={answer} busy={!answer && checker.busy.value} onRetry={() => session.recheck()} />
+      <Verdict engine={engine} answer={answer} busy={!answer && checker.busy.value} lacks={lacking(session.meaning.value)?.add} onRetry={() => session.recheck()} />
       <section class="results" aria-label="Results" aria-busy={checker.busy}>
         <Results session={session} editors={editors} />
       </section>

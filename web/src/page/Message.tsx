@@ -1,6 +1,4 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import type { Finding, Match } from "../engine/types.ts";
+import type { Match } from "../engine/types.ts";
 import { Explanation } from "../results/Explanation.tsx";
 import { Section } from "../results/parts.tsx";
 import type { Editors } from "./editors.ts";
@@ -24,7 +22,7 @@ export function PastedMessage({ session, editors, matches }: Props & { matches: 
   };
   return (
     <Section title={title}>
-      <Explanation matches={matches} onReveal={editors.reveal} />
+      <Explanation meaning={{ matches, located: false }} onReveal={editors.reveal} />
       <div class="message-foot">
         <p>{matches.length > 0 && nextStep}</p>
         <button type="button" class="button" onClick={checkAsManifest}>
@@ -36,25 +34,30 @@ export function PastedMessage({ session, editors, matches }: Props & { matches: 
 }
 
 /** The explanation of a message that came from a link, or that the manifest has replaced in the editor. */
-export function KeptMessage({ session, editors, message, findings }: Props & { message: string; findings?: Finding[] }) {
-  const matches = useSignal<Match[] | undefined>(undefined);
-  const ready = session.engine.status.value.state === "ready";
-  useEffect(() => {
-    if (ready) void session.attempt(async () => void (matches.value = await session.explain(message)));
-  }, [ready]);
+export function KeptMessage({ session, editors, message }: Props & { message: string }) {
+  const meaning = session.meaning.value;
   const dismiss = () => {
     session.message.value = undefined;
     session.onDiverge();
     editors.focus();
+  };
+  const makeRoom = (needs: string) => {
+    if (needs === "old") {
+      session.setUpdate(true);
+      editors.tabs.show("old");
+    } else {
+      editors.tabs.add("text", `${needs}.yaml`);
+    }
+    editors.focus(needs === "old" ? "old" : "text");
   };
   return (
     <Section title={title}>
       <blockquote class="message" tabindex={0}>
         {message.length > quotedLength ? `${message.slice(0, quotedLength)}…` : message}
       </blockquote>
-      <div aria-live="polite">{matches.value && <Explanation matches={matches.value} findings={findings} onReveal={editors.reveal} />}</div>
+      <div aria-live="polite">{meaning && <Explanation meaning={meaning} onReveal={editors.reveal} onAdd={makeRoom} />}</div>
       <div class="message-foot">
-        <p>{!findings && nextStep}</p>
+        <p>{session.checker.answer.value?.kind !== "report" && nextStep}</p>
         <button type="button" class="button" onClick={dismiss}>
           Dismiss the message
         </button>

@@ -1,20 +1,23 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../ui/Icon.tsx";
+import type { Notice } from "./notice-board.ts";
 import type { Session } from "./session.ts";
 import "./notices.css";
 
-const noticeTime = 5000;
+const noticeTime = 8000;
 const slowCheckTime = 4000;
 
 /** What the page has to say about itself. It lies over the editor's corner, so that nothing moves. */
 export function Notices({ session }: { session: Session }) {
-  const storageProblem = session.library.problem.value;
+  const storageProblem = session.library.outbox.problem.value;
   return (
     <div class="notices" aria-live="polite">
       {storageProblem && <StorageProblem reason={storageProblem} />}
       <SlowCheck session={session} />
-      <Latest session={session} />
+      {session.notices.shown.value.map((notice) => (
+        <Shown key={notice} notice={notice} dismiss={() => session.notices.dismiss(notice)} />
+      ))}
     </div>
   );
 }
@@ -31,15 +34,12 @@ function StorageProblem({ reason }: { reason: string }) {
   );
 }
 
-function Latest({ session }: { session: Session }) {
-  const notice = session.notice.value;
-  const dismiss = () => (session.notice.value = undefined);
+function Shown({ notice, dismiss }: { notice: Notice; dismiss(): void }) {
   useEffect(() => {
-    if (!notice || notice.problem || notice.action) return;
+    if (notice.problem || notice.action) return;
     const timer = setTimeout(dismiss, noticeTime);
     return () => clearTimeout(timer);
   }, [notice]);
-  if (!notice) return null;
   const { text, problem, action } = notice;
   const act = () => {
     dismiss();

@@ -11,14 +11,15 @@ import { Plan } from "../results/Plan.tsx";
 import { Route } from "../results/Route.tsx";
 import { Paged } from "../ui/Paged.tsx";
 import { stages, stageWords } from "../words.ts";
-import { switched, type Work } from "../work.ts";
-import { withKnownGates } from "./cluster.ts";
+import { switched } from "../work.ts";
+import { changeCluster } from "./cluster.ts";
 import type { Editors } from "./editors.ts";
 import { exampleAddress, firstExamples } from "./Examples.tsx";
 import { KeptMessage, PastedMessage } from "./Message.tsx";
+import { Namesakes } from "./Namesakes.tsx";
 import type { Session } from "./session.ts";
 import { copyMarkdown } from "./share.ts";
-import { Variables } from "./Variables.tsx";
+import { useFields, Variables } from "./Variables.tsx";
 import "./sections.css";
 
 interface Props {
@@ -31,30 +32,35 @@ export function Results({ session, editors }: Props) {
   const answer = session.checker.answer.value;
   const message = answer?.kind === "message" ? undefined : session.message.value;
   const report = answer?.kind === "report" ? answer.report : undefined;
+  const fields = useFields(session);
+  // Those that may all be a shell's own must not push the findings down.
+  const fieldsFirst = fields.some(({ needed }) => needed);
   return (
     <>
       {answer?.kind === "message" && <PastedMessage session={session} editors={editors} matches={answer.matches} />}
-      {message !== undefined && <KeptMessage key={message} session={session} editors={editors} message={message} findings={report?.findings} />}
-      {answer && report && <ReportSections session={session} editors={editors} work={answer.work} report={report} />}
+      {message !== undefined && <KeptMessage key={message} session={session} editors={editors} message={message} />}
+      {fieldsFirst && <Variables session={session} fields={fields} />}
+      {report && <ReportSections session={session} editors={editors} report={report} />}
+      {!fieldsFirst && fields.length > 0 && <Variables session={session} fields={fields} />}
+      {answer && report && (
+        <div class="results-foot">
+          <button type="button" class="button" onClick={() => void copyMarkdown(session, answer.work, report)}>
+            Copy as Markdown
+          </button>
+        </div>
+      )}
       {!answer && message === undefined && !session.checker.busy.value && <Welcome />}
     </>
   );
 }
 
-function ReportSections({ session, editors, work, report }: Props & { work: Work; report: Report }) {
-  const { findings, objects, notChecked, variables, routes, plans, needs } = report;
+function ReportSections({ session, editors, report }: Props & { report: Report }) {
+  const { findings, objects, notChecked, routes, plans, needs } = report;
   const { reveal, applyFix } = editors;
   const onSwitch = (offer: Switch) => {
-    session.setOptions(withKnownGates(session.releases.peek(), switched(session.work.peek().options, offer)));
+    changeCluster(session, switched(session.work.peek().options, offer));
     editors.focus();
   };
-  const variableFields = variables && (
-    <Section title="Variables">
-      <Variables session={session} variables={variables} />
-    </Section>
-  );
-  // Those that may all be a shell's own must not push the findings down.
-  const variablesFirst = variables?.some(({ needed }) => needed);
   const now = objects.some((object) => object.now) && (
     <Section title="Now">
       <Now objects={objects} onReveal={reveal} />
@@ -64,7 +70,6 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
   const nowFirst = !findings.some(({ severity }) => severity === "error");
   return (
     <>
-      {variablesFirst && variableFields}
       {nowFirst && now}
       {findings.length > 0 && (
         <Section title="Findings">
@@ -80,6 +85,7 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
       {objects.length > 0 && (
         <Section title="Objects">
           <Objects objects={objects} onReveal={reveal} />
+          <Namesakes objects={objects} onReveal={reveal} />
         </Section>
       )}
       {notChecked.length > 0 && (
@@ -101,12 +107,6 @@ function ReportSections({ session, editors, work, report }: Props & { work: Work
           </Paged>
         </Section>
       )}
-      {!variablesFirst && variableFields}
-      <div class="results-foot">
-        <button type="button" class="button" onClick={() => void copyMarkdown(session, work, report)}>
-          Copy as Markdown
-        </button>
-      </div>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Summary } from "../saved/entry.ts";
 import { verdictWords } from "../words.ts";
 
@@ -12,21 +12,30 @@ interface Props {
 
 export function SavedEntry({ entry, onOpen, onRename, onDelete }: Props) {
   const renaming = useSignal(false);
+  const id = useId();
   const { name, verdict, updated } = entry;
+  const rename = (newName: string) => {
+    renaming.value = false;
+    onRename(newName);
+  };
   if (renaming.value) {
     return (
       <li class="choice">
-        <NameForm label="New name" initial={name} onName={onRename} onCancel={() => (renaming.value = false)} />
+        <NameForm label="New name" initial={name} onName={rename} onCancel={() => (renaming.value = false)} />
       </li>
     );
   }
   return (
     <li class="choice saved-entry">
-      <button type="button" class="jump" onClick={onOpen}>
-        {name || "Untitled"}
+      <button type="button" class="saved-open" title={name} aria-labelledby={`${id}-name`} aria-describedby={`${id}-facts`} onClick={onOpen}>
+        <span id={`${id}-name`} class="saved-name">
+          {name || "Untitled"}
+        </span>
+        <small id={`${id}-facts`}>
+          {verdict && <span class={`verdict-name ${verdict}`}>{verdictWords[verdict]?.title}</span>}
+          {new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+        </small>
       </button>
-      {verdict && <span class={`verdict-name ${verdict}`}>{verdictWords[verdict]?.title}</span>}
-      <span class="aside">{new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</span>
       <button type="button" class="button quiet" aria-label={`Rename ${name}`} onClick={() => (renaming.value = true)}>
         Rename
       </button>
@@ -75,7 +84,7 @@ export function NameForm({ label, initial = "", disabled, onName, onCancel }: Na
         Save
       </button>
       {onCancel && (
-        <button type="button" class="button" onClick={onCancel}>
+        <button type="button" class="button" data-cancel onClick={onCancel}>
           Cancel
         </button>
       )}

@@ -21,35 +21,55 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
   const deleted = useSignal<Entry[]>([]);
   const list = useRef<HTMLDivElement>(null);
 
+  const refresh = async () => {
+    const clearings = library.catchUp();
+    const listed = await library.list();
+    if (clearings === library.catchUp()) entries.value = listed;
+  };
+  useEffect(() => {
+    const opened = library.clearings.peek();
+    const onFocus = () => void refresh();
+    addEventListener("focus", onFocus);
+    const subscriptions = [
+      session.engine.status.subscribe(({ state }) => (state === "ready" || !entries.peek()) && void refresh()),
+      // Whichever tab cleared everything, this dialog must neither show nor restore any of it.
+      library.clearings.subscribe((clearings) => {
+        if (clearings !== opened) [entries.value, deleted.value, outcome.value] = [[], [], ""];
+      }),
+    ];
+    return () => {
+      removeEventListener("focus", onFocus);
+      for (const unsubscribe of subscriptions) unsubscribe();
+    };
+  }, []);
+
   /** Runs an action, lists the entries afresh, and says how it went. */
   const run = async (action: () => Promise<string>) => {
     const said = await action().catch((error: unknown) => `That did not work: ${reasonOf(error)}.`);
-    entries.value = await library.list();
+    await refresh();
     outcome.value = said;
     // The button that had the focus may be gone.
     setTimeout(() => document.activeElement === document.body && list.current?.focus());
   };
   const perform = (action: () => Promise<unknown>, success: string) => void run(() => action().then(() => success));
-  useEffect(() => void run(async () => ""), []);
 
   const open = async (id: string) => {
-    session.adopt((await library.get(id)).work);
-    session.message.value = session.notice.value = undefined;
+    const entry = await library.get(id);
+    session.adopt(entry.work, entry);
     onOpen();
   };
   const remove = async (id: string) => {
+    const clearings = library.catchUp();
     // An entry that cannot be read can still be deleted.
     const entry = await library.get(id).catch(() => undefined);
     await library.delete(id);
-    if (entry) deleted.value = [...deleted.value, entry];
+    if (entry && clearings === library.catchUp()) deleted.value = [...deleted.value, entry];
   };
   const restore = async (entry: Entry) => {
-    library.keep(entry);
+    library.catchUp();
+    if (!deleted.value.includes(entry)) throw new Error("everything was cleared meanwhile");
     deleted.value = deleted.value.filter((other) => other !== entry);
-  };
-  const clear = () => {
-    deleted.value = [];
-    return library.clear();
+    await library.put(entry);
   };
   const importFile = async ([file]: File[]) => {
     if (!file || file.size > maxImportBytes) throw new Error(`an export can be ${maxImportBytes / 2 ** 20} MiB at most`);
@@ -84,17 +104,15 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
           onName={(name) => perform(() => keeper.saveAs(name, work, session.checker.answer.peek()), `Saved as ${name}.`)}
         />
       </div>
-      <div class="dialog-list" ref={list} tabindex={-1}>
-        {entries.value ? (
+      <div class="dialog-list saved-list" ref={list} tabindex={-1}>
+        {entries.value && (
           <>
             {group("Named", entries.value.filter(({ kind }) => kind === "named"), "Give work a name to keep it for good.")}
             {group("Recent", entries.value.filter(({ kind }) => kind !== "named"), "What you check is listed here.")}
           </>
-        ) : (
-          <p class="note">Saved work is listed once the engine has loaded.</p>
         )}
       </div>
-      <div class="dialog-row">
+      <div class="dialog-row saved-foot">
         <p class="muted" role="status">
           {outcome.value || storageState(session)}
         </p>
@@ -107,7 +125,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
           Export
         </button>
         <FileButton onFiles={(files) => void run(() => importFile(files))}>Import</FileButton>
-        <button type="button" class="button danger" onClick={() => confirm(clearQuestion) && perform(clear, "Everything is cleared.")}>
+        <button type="button" class="button danger" onClick={() => confirm(clearQuestion) && perform(() => library.clear(), "Everything is cleared.")}>
           Clear everything
         </button>
       </div>
@@ -116,6 +134,6 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
 }
 
 function storageState({ engine, library }: Session): string {
-  if (engine.status.value.state === "failed") return "Earlier work cannot be listed, as the engine did not load.";
-  return library.problem.value ? "Saving does not work in this browser." : "Kept in this browser only.";
+  if (library.outbox.problem.value) return "Saving does not work in this browser.";
+  return engine.status.value.state === "failed" ? "Export and Import need the engine, which did not load." : "Kept in this browser only.";
 }

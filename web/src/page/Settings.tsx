@@ -1,6 +1,6 @@
 import type { Release } from "../engine/types.ts";
 import { DialogButton } from "../ui/Dialog.tsx";
-import { noKueue, versionOption, withKnownGates } from "./cluster.ts";
+import { changeCluster, mainProjects, notInstalled, versionOf, withVersion } from "./cluster.ts";
 import { Gates } from "./Gates.tsx";
 import type { Session } from "./session.ts";
 
@@ -10,8 +10,10 @@ export function Settings({ session }: { session: Session }) {
   const changedGates = Object.keys(featureGates).length;
   return (
     <section class="settings" aria-label="Your cluster">
-      <Version session={session} project="JobSet" />
-      <Version session={session} project="Kueue" />
+      {mainProjects.map(({ id, project }) => (
+        <Version key={id} session={session} id={id} project={project} />
+      ))}
+      <OtherProjects session={session} />
       <DialogButton title="Feature gates" label={<>Gates{changedGates > 0 && <span class="tag">{changedGates} changed</span>}</>}>
         {() => <Gates session={session} />}
       </DialogButton>
@@ -34,13 +36,32 @@ export function Settings({ session }: { session: Session }) {
   );
 }
 
-function Version({ session, project }: { session: Session; project: Release["project"] }) {
+/** The projects beside JobSet and Kueue, as many as the engine has. Few people change them, so they are in a dialog. */
+function OtherProjects({ session }: { session: Session }) {
+  const others = session.releases.value.filter((release) => release.default && !mainProjects.some(({ id }) => id === release.id));
   const { options } = session.work.value;
-  const releases = session.releases.value.filter((release) => release.project === project);
-  const chosen = options[versionOption[project]] ?? releases.find((release) => release.default)?.version ?? "…";
+  const changed = others.filter(({ id, version }) => (versionOf(options, id) ?? version) !== version).length;
+  if (others.length === 0) return null;
+  return (
+    <DialogButton title="Releases of other projects" label={<>More{changed > 0 && <span class="tag">{changed} changed</span>}</>}>
+      {() => (
+        <div class="dialog-list projects">
+          {others.map(({ id, project }) => (
+            <Version key={id} session={session} id={id} project={project} />
+          ))}
+        </div>
+      )}
+    </DialogButton>
+  );
+}
+
+function Version({ session, id, project }: { session: Session } & Pick<Release, "id" | "project">) {
+  const { options } = session.work.value;
+  const releases = session.releases.value.filter((release) => release.id === id);
+  const chosen = versionOf(options, id) ?? releases.find((release) => release.default)?.version ?? "…";
   // A link may name a release that is not supported. The report says so, and the menu must not show another.
-  const versions = new Set([...releases.map(({ version }) => version), ...(project === "Kueue" ? [noKueue] : []), chosen]);
-  const choose = (version: string) => session.setOptions(withKnownGates(session.releases.value, { ...options, [versionOption[project]]: version }));
+  const versions = new Set([...releases.map(({ version }) => version), ...(id === "jobset" ? [] : [notInstalled]), chosen]);
+  const choose = (version: string) => changeCluster(session, withVersion(options, id, version));
   return (
     <label>
       {project}

@@ -1,8 +1,6 @@
-import { useRef } from "preact/hooks";
 import { DialogButton } from "../ui/Dialog.tsx";
 import { FileButton } from "../ui/FileButton.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { hasText } from "../work.ts";
 import { Examples } from "./Examples.tsx";
 import { openFiles } from "./files.ts";
 import { SavedWork } from "./SavedWork.tsx";
@@ -28,22 +26,13 @@ export function Toolbar({ session }: { session: Session }) {
 }
 
 function Mode({ session }: { session: Session }) {
-  const { old } = session.work.value;
-  const update = old !== undefined;
-  const setAside = useRef({ old: "", clearings: 0 });
-  const clearings = session.library.clearings.value;
-  if (setAside.current.clearings !== clearings) setAside.current = { old: "", clearings };
-  const toCreate = () => {
-    setAside.current.old = old ?? "";
-    // As a new draft, so that the one with the Before text stays in saved work.
-    session.edit({ old: undefined }, hasText(old) ? "replaced" : "inserted");
-  };
+  const update = session.work.value.old !== undefined;
   return (
     <div class="segments" role="group" aria-label="What to check">
-      <button type="button" aria-pressed={!update} title="Check new objects" onClick={() => update && toCreate()}>
+      <button type="button" aria-pressed={!update} title="Check new objects" onClick={() => session.setUpdate(false)}>
         Create
       </button>
-      <button type="button" aria-pressed={update} title="Check a change to objects that exist" onClick={() => update || session.edit({ old: setAside.current.old }, "inserted")}>
+      <button type="button" aria-pressed={update} title="Check a change to objects that exist" onClick={() => session.setUpdate(true)}>
         Update
       </button>
     </div>

@@ -1,5 +1,5 @@
 import { FileButton } from "../ui/FileButton.tsx";
-import { hasText, type Side } from "../work.ts";
+import { anyText, type Side } from "../work.ts";
 import type { Editors } from "./editors.ts";
 import { openFiles } from "./files.ts";
 import type { Session } from "./session.ts";
@@ -7,25 +7,26 @@ import "./update.css";
 
 /** The names of an update's two editors. On a phone they are tabs. */
 export function UpdateHead({ session, editors }: { session: Session; editors: Editors }) {
-  const { text, old } = session.work.value;
+  const work = session.work.value;
+  const { files, old } = work;
   if (old === undefined) return null;
   const name = (side: Side, title: string, meaning: string) => (
     <>
       <span class="side-name">
         <strong>{title}</strong> <span class="muted">{meaning}</span>
       </span>
-      <button type="button" class="side-tab" aria-pressed={editors.side.value === side} onClick={() => (editors.side.value = side)}>
+      <button type="button" class="side-tab" aria-pressed={editors.tabs.side.value === side} onClick={() => editors.tabs.show(side)}>
         {title}
       </button>
     </>
   );
   return (
-    <div class={hasText(old) ? "update-head" : "update-head unfilled"}>
+    <div class={anyText(old) ? "update-head" : "update-head unfilled"}>
       <div>
         {name("old", "Before", "in the cluster now")}
         <span class="spacer" />
-        {!hasText(old) && hasText(text) && (
-          <button type="button" class="button quiet" onClick={() => session.edit({ old: text }, "inserted")}>
+        {!anyText(old) && anyText(files) && (
+          <button type="button" class="button quiet" onClick={() => session.edit({ ...work, old: files.map((file) => ({ ...file })) })}>
             Copy from After
           </button>
         )}

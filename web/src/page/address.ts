@@ -2,7 +2,8 @@
 
 import { loadExample } from "../examples.ts";
 import { decodeLink } from "../link.ts";
-import { emptyWork, isBlank, type Work } from "../work.ts";
+import { withUsedValues } from "../values.ts";
+import { allFiles, emptyWork, isBlank, type Work } from "../work.ts";
 import type { Session } from "./session.ts";
 
 /** Shows what the address asks for, now and whenever it changes. */
@@ -10,38 +11,46 @@ export function followAddress(session: Session): void {
   session.onDiverge = () => {
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
   };
-  const follow = () => void session.attempt(() => open(session));
+  const restored = restore(session);
+  const follow = () => void session.attempt(() => open(session, restored));
   addEventListener("hashchange", follow);
+  // A page that comes back from the cache may be behind what the tab has done since.
+  addEventListener("pageshow", ({ persisted }) => persisted && void restore(session));
   if (location.hash) follow();
-  else showDraft(session);
 }
 
-function showDraft(session: Session): void {
-  session.visit(session.keeper.draft?.work ?? emptyWork);
+/** Fetches the draft, and shows it unless the address asks for other work or the user was quicker. */
+async function restore(session: Session): Promise<void> {
+  const before = session.work.peek();
+  const whole = await session.keeper.restore();
+  if (!location.hash && session.work.peek() === before) session.visit(session.keeper.draft, session.message.peek());
+  if (!whole) session.notices.show({ text: "Your last edits are not in Saved work: they were deleted, or the page closed before they were stored.", problem: true });
 }
 
-async function open(session: Session): Promise<void> {
+async function open(session: Session, restored: Promise<void>): Promise<void> {
   const fragment = location.hash;
-  // An edit or another link may come first.
-  const overtaken = () => location.hash !== fragment;
-  session.notice.value = undefined;
   try {
     const { work, example, error } = await decodeLink(fragment);
-    const asked = work ?? (example === undefined ? undefined : await loadExample(example));
-    if (overtaken()) return;
-    session.message.value = error;
-    if (work) session.keeper.opened(work);
-    if (asked) showOverDraft(session, asked);
-    else if (error === undefined) showDraft(session);
+    const asked = work ? withUsedValues(work) : example === undefined ? undefined : await loadExample(example);
+    await restored;
+    // An edit or another link may come first.
+    if (location.hash !== fragment) return;
+    if (work && asked) session.keeper.opened(asked);
+    session.visit(asked ?? (error === undefined ? session.keeper.draft : session.work.peek()), error);
+    if (asked) await offerDraft(session, asked);
   } catch (error) {
-    if (session.work.peek() === emptyWork) showDraft(session);
+    await restored;
+    if (session.work.peek() === emptyWork) session.visit(session.keeper.draft);
     throw error;
   }
 }
 
-function showOverDraft(session: Session, work: Work): void {
-  session.visit(work);
+async function offerDraft(session: Session, shown: Work): Promise<void> {
   const { draft } = session.keeper;
-  if (!draft || isBlank(draft.work) || draft.work.text === work.text) return;
-  session.notice.value = { text: "Your draft is kept in Saved work.", action: { label: "Back to it", run: () => session.adopt(draft.work) } };
+  const texts = (work: Work) => allFiles(work).map(({ text }) => text).join("\0");
+  if (isBlank(draft) || texts(draft) === texts(shown)) return;
+  const kept = await session.keeper.secure();
+  if (session.work.peek() !== shown) return;
+  const text = kept ? "Your draft is kept in Saved work." : "Your draft could not be saved. It is lost when you leave this page.";
+  session.notices.show({ text, problem: !kept, action: { label: "Back to it", run: () => session.adopt(draft) } });
 }

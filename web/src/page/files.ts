@@ -1,11 +1,9 @@
+import { withValuesFrom } from "../values.ts";
 import { count } from "../words.ts";
-import { hasText, maxTextBytes, type Side } from "../work.ts";
+import { distinct, filesOf, hasText, maxTextBytes, withFiles, type InputFile, type Side, type Work } from "../work.ts";
 import type { Session } from "./session.ts";
 
-/** Several texts as one, each a document of its own. */
-const joined = (texts: string[]) => texts.map((text) => `---\n${text}${text.endsWith("\n") ? "" : "\n"}`).join("");
-
-async function read(files: File[]): Promise<string> {
+async function read(files: File[]): Promise<InputFile[]> {
   if (files.reduce((size, file) => size + file.size, 0) > maxTextBytes) {
     throw new Error(`Nothing was opened: at most ${maxTextBytes / 2 ** 20} MiB of text can be checked.`);
   }
@@ -18,21 +16,31 @@ async function read(files: File[]): Promise<string> {
   );
   const binary = files.find((_, i) => texts[i]?.includes("\0"));
   if (binary) throw new Error(`Nothing was opened: ${binary.name} is not UTF-8 text. If it is UTF-16, save it as UTF-8.`);
-  return texts.length === 1 ? texts.join("") : joined(texts);
+  return distinct(files.map((file, i) => ({ name: file.webkitRelativePath || file.name, text: texts[i] ?? "" })));
 }
 
-/** Puts files in an editor, and offers to keep the text that was there too. */
+/** Makes the files a side's tabs, and offers to keep the text that was there too. */
 export function openFiles(session: Session, files: File[], side: Side): Promise<void> {
   return session.attempt(async () => {
-    const text = await read(files);
-    const previous = session.work.peek()[side];
-    session.edit({ [side]: text }, "replaced");
-    const keepBoth = (other: string) => session.edit({ [side]: joined([other, session.work.peek()[side] ?? ""]) }, "inserted");
-    session.notice.value = {
+    if (files.length === 0) return;
+    const opened = await read(files);
+    const before = session.work.peek();
+    const previous = side === "text" && session.messageInEditor() ? [] : filesOf(before, side).filter(({ text }) => hasText(text));
+    session.edit(withFiles(before, side, opened), "replaced");
+    const keepBoth = () => session.edit(withValuesFrom(withEarlierFiles(session.work.peek(), side, previous), before));
+    session.notices.show({
       text: `Opened ${files.length === 1 ? files[0]?.name : count(files.length, "file")}.`,
-      action: hasText(previous) ? { label: "Keep the previous text too", run: () => keepBoth(previous) } : undefined,
-    };
+      action: previous.length > 0 ? { label: "Keep the previous text too", run: keepBoth } : undefined,
+      lasting: true,
+    });
   });
+}
+
+/** Puts files before a side's own, which keep their names. */
+function withEarlierFiles(work: Work, side: Side, earlier: InputFile[]): Work {
+  const own = filesOf(work, side);
+  const all = distinct([...own, ...earlier]);
+  return withFiles(work, side, [...all.slice(own.length), ...all.slice(0, own.length)]);
 }
 
 /** Opens files that are dropped anywhere on the page. It listens before CodeMirror, which would insert them at the pointer. */

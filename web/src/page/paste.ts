@@ -1,36 +1,85 @@
-// An error message and its manifest may be pasted in either order.
+// An error message and its manifest may be pasted in either order, also before the engine can tell one from the other.
 
-import { undo } from "@codemirror/commands";
-import type { Extension } from "@codemirror/state";
+import { isolateHistory } from "@codemirror/commands";
+import type { ChangeSpec, Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { hasText } from "../work.ts";
 import type { Session } from "./session.ts";
 
+export const mentionsKind = (text: string) => /\bkind"?:/.test(text);
+
+const mentionsEvents = (text: string) => /\bkind"?: *["']?Event(List)?\b/.test(text);
+
+/** A paste, with the text that it replaced and the text on either side. */
+interface Paste {
+  view: EditorView;
+  text: string;
+  head: string;
+  replaced: string;
+  tail: string;
+}
+
 export function messagePasting(session: Session): Extension {
   return EditorView.domEventHandlers({
     paste({ clipboardData }, view) {
-      const pasted = clipboardData?.getData("text/plain") ?? "";
       const { doc, selection } = view.state;
-      if (/\bkind"?:/.test(pasted)) {
-        // The manifest takes the message's place.
-        if (session.messageInEditor()) view.dispatch({ selection: { anchor: 0, head: doc.length } });
-      } else if (hasText(session.work.peek().text) && selection.main.to - selection.main.from < doc.length) {
-        // Without an engine there is no offer, and the verdict says why.
-        setTimeout(() => offerToExplain(session, view, pasted).catch(() => {}));
-      }
+      const { from, to } = selection.main;
+      const text = view.state.toText(clipboardData?.getData("text/plain") ?? "").toString();
+      const paste = { view, text, head: doc.sliceString(0, from), replaced: doc.sliceString(from, to), tail: doc.sliceString(to) };
+      // A text that is replaced whole is the session's affair. Otherwise only a further tab can take a message beside a manifest.
+      if (!hasText(paste.head + paste.tail) && session.work.peek().files.length === 1) return;
+
+      const ontoMessage = session.messageInEditor();
+      if (mentionsKind(text) && ontoMessage) view.dispatch({ selection: { anchor: 0, head: doc.length } });
+      else if (mentionsEvents(text)) void takeOutEvents(session, paste);
+      else if (mentionsKind(text)) void (ontoMessage === undefined && takeOutEarlierMessage(session, paste));
+      else if (!ontoMessage) void offerToExplain(session, paste);
     },
   });
 }
 
-/** Offers to take a message that was pasted into a manifest out again. The next edit withdraws the offer. */
-async function offerToExplain(session: Session, view: EditorView, pasted: string): Promise<void> {
-  const work = session.work.peek();
-  const known = (await session.engine.call("looksLikeMessage", pasted)) && (await session.explain(pasted)).length > 0;
-  if (!known || session.work.peek() !== work) return;
+function change(view: EditorView, changes: ChangeSpec): void {
+  view.dispatch({ changes, annotations: isolateHistory.of("full") });
+}
+
+/** Undoes a paste, even if other edits have followed it. It returns false if the pasted text is no longer there. */
+function takeOut({ view, text, head, replaced }: Paste): boolean {
+  const now = view.state.doc.toString();
+  const from = now.startsWith(text, head.length) ? head.length : now.indexOf(text);
+  if (from < 0 || !view.dom.isConnected) return false;
+  change(view, { from, to: from + text.length, insert: replaced });
+  return true;
+}
+
+/** The manifest takes the place of what turns out to have been a message. */
+async function takeOutEarlierMessage(session: Session, { view, head, replaced, tail }: Paste): Promise<void> {
+  const message = head + replaced + tail;
+  if (!(await session.isMessage(message)) || !view.dom.isConnected) return;
+  const now = view.state.doc.toString();
+  if (now.length < head.length + tail.length || !now.startsWith(head) || !now.endsWith(tail)) return;
+  change(view, [
+    { from: 0, to: head.length },
+    { from: now.length - tail.length, to: now.length },
+  ]);
+  session.message.value = message;
+}
+
+/** Events are YAML, so left in the text they would silently override the keys of the object above them. */
+async function takeOutEvents(session: Session, paste: Paste): Promise<void> {
+  if (!(await session.isMessage(paste.text)) || !takeOut(paste)) return;
+  session.message.value = paste.text;
+  session.notices.show({ text: "You pasted Events. They are explained with the results, and your text is as it was." });
+}
+
+/** A few plain words may pass for a message, so taking them out is only an offer. The next edit withdraws it. */
+async function offerToExplain(session: Session, paste: Paste): Promise<void> {
+  if (!(await session.isMessage(paste.text))) return;
+  const matches = await session.engine.call("explain", { message: paste.text, siteURL: session.siteURL }).catch(() => []);
+  if (matches.length === 0 || !paste.view.state.doc.toString().includes(paste.text)) return;
   const run = () => {
-    undo(view);
-    session.message.value = pasted;
-    view.focus();
+    takeOut(paste);
+    session.message.value = paste.text;
+    paste.view.focus();
   };
-  session.notice.value = { text: "You pasted an error message into the text.", action: { label: "Take it out and explain it", run } };
+  session.notices.show({ text: "You pasted an error message into the text.", action: { label: "Take it out and explain it", run } });
 }

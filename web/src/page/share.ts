@@ -1,22 +1,29 @@
+// What is shared is the work on show, without the values that look like secrets unless the user asks for them.
+
 import type { Report } from "../engine/types.ts";
 import { encodeLink } from "../link.ts";
 import { toMarkdown } from "../results/markdown.ts";
-import type { Work } from "../work.ts";
+import { secretNames, valueNames, withoutValues } from "../values.ts";
+import { listed } from "../words.ts";
+import { allFiles, toRequest, type Work } from "../work.ts";
 import { clusterName } from "./cluster.ts";
+import type { Notice } from "./notice-board.ts";
 import type { Session } from "./session.ts";
 
 /** Chromium opens no longer address. */
 const maxLinkLength = 2 * 1024 * 1024;
 const longLinkLength = 8000;
+const refusal = "The browser did not allow copying.";
 
-/** Whether the text reached the clipboard. A page served over plain HTTP has none. */
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
+/**
+ * Whether the text reached the clipboard. A page served over plain HTTP has none.
+ * WebKit allows a write only during the click, so call this before any await, with a promise of the text.
+ */
+export async function copy(text: Promise<string> | string): Promise<boolean> {
+  const blob = Promise.resolve(text).then((ready) => new Blob([ready], { type: "text/plain" }));
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const outcomes = await Promise.allSettled([write(), blob]);
+  return outcomes.every(({ status }) => status === "fulfilled");
 }
 
 export function download(name: string, text: string): void {
@@ -25,24 +32,53 @@ export function download(name: string, text: string): void {
   URL.revokeObjectURL(href);
 }
 
-export function copyLink(session: Session): Promise<void> {
+/** Says what a copy holds, and offers to copy again with what was left out. */
+function receipt(lead: string, shared: Work, secrets: string[], again: () => Promise<void>): Notice {
+  const names = valueNames(shared);
+  const texts = allFiles(shared).length > (shared.old ? 2 : 1) ? "all your files" : "your whole text";
+  const holds = `${lead} It holds ${texts}${names.length > 0 ? ` and the ${names.length === 1 ? "value" : "values"} of ${listed(names)}` : ""}.`;
+  if (secrets.length === 0) return { text: holds };
+  const one = secrets.length === 1;
+  return {
+    text: `${holds} ${listed(secrets)} ${one ? "looks like a secret, and is" : "look like secrets, and are"} left out.`,
+    action: { label: one ? "Copy with the secret" : "Copy with the secrets", run: () => void again() },
+  };
+}
+
+async function linkTo(work: Work, siteURL: string): Promise<string> {
+  const link = siteURL + (await encodeLink(work));
+  if (link.length > maxLinkLength) throw new Error("This text is too large for a link that browsers will open. Send the file instead.");
+  return link;
+}
+
+export function copyLink(session: Session, withSecrets = false): Promise<void> {
   return session.attempt(async () => {
-    const fragment = await encodeLink(session.work.peek());
-    const link = session.siteURL + fragment;
-    if (link.length > maxLinkLength) throw new Error("This text is too large for a link that browsers will open. Send the file instead.");
-    if (await copy(link)) {
-      const caution = link.length > longLinkLength ? " It is long, and some chat tools will cut it short." : "";
-      session.notice.value = { text: `Link copied. It holds your whole text.${caution}` };
-    } else {
-      history.replaceState(null, "", fragment);
-      throw new Error("The browser did not allow copying. The link is in the address bar.");
-    }
+    const work = session.work.peek();
+    const secrets = withSecrets ? [] : secretNames(work);
+    const shared = withoutValues(work, secrets);
+    const coming = linkTo(shared, session.siteURL);
+    const [copied, link] = await Promise.all([copy(coming), coming]);
+    // The address bar is also the browser's history, which is no place for a secret.
+    if (!copied && withSecrets) throw new Error(refusal);
+    if (!copied) history.replaceState(null, "", link);
+    const notice = receipt(copied ? "Link copied." : `${refusal} The link is in the address bar.`, shared, secrets, () => copyLink(session, true));
+    const caution = link.length > longLinkLength ? " It is long, and some chat tools will cut it short." : "";
+    session.notices.show({ text: notice.text + caution, problem: !copied, action: copied ? notice.action : undefined });
   });
 }
 
-export async function copyMarkdown(session: Session, work: Work, report: Report): Promise<void> {
-  const markdown = toMarkdown(work, report, clusterName(session.releases.peek(), work.options));
-  session.notice.value = (await copy(markdown))
-    ? { text: "Report copied as Markdown, with your text." }
-    : { text: "The browser did not allow copying.", problem: true, action: { label: "Download it", run: () => download("report.md", markdown) } };
+export function copyMarkdown(session: Session, work: Work, report: Report, withSecrets = false): Promise<void> {
+  return session.attempt(async () => {
+    const secrets = withSecrets ? [] : secretNames(work);
+    const shared = withoutValues(work, secrets);
+    // Findings quote values, whole or in part, so only a check that never saw a secret is sure to be free of it.
+    const checked = secrets.length > 0 ? session.engine.call("validate", toRequest(shared, session.siteURL)) : Promise.resolve(report);
+    const coming = checked.then((answer) => toMarkdown(shared, answer, clusterName(session.releases.peek(), work.options), secrets));
+    const [copied, markdown] = await Promise.all([copy(coming), coming]);
+    session.notices.show(
+      copied
+        ? receipt("Report copied as Markdown.", shared, secrets, () => copyMarkdown(session, work, report, true))
+        : { text: refusal, problem: true, action: { label: "Download it", run: () => download("report.md", markdown) } },
+    );
+  });
 }

@@ -1,45 +1,69 @@
-import type { Finding, Match } from "../engine/types.ts";
+import { lacking, type Meaning } from "../engine/explainer.ts";
+import type { Match } from "../engine/types.ts";
 import { Paged } from "../ui/Paged.tsx";
+import { placeName, sentence } from "../words.ts";
+import { Command } from "./Command.tsx";
 import { Jump, RuleLink, type Reveal } from "./parts.tsx";
 import "./findings.css";
 
 interface Props {
-  matches: Match[];
-  /** The findings of the manifest that was pasted after the message, if one was. */
-  findings?: Finding[];
+  meaning: Meaning;
   onReveal: Reveal;
+  /** Makes room for what the input lacks. Without it, there is only the command. */
+  onAdd?(needs: string): void;
 }
 
+const needWords: Record<string, string> = { old: "the old object", queues: "the queues", nodes: "the Nodes", pods: "the Pods", claims: "the claims" };
+
 /** What a cluster's error message means, likeliest rule first, and where the manifest breaks that rule. */
-export function Explanation({ matches, findings, onReveal }: Props) {
+export function Explanation({ meaning, onReveal, onAdd }: Props) {
+  const { matches, located, problem } = meaning;
+  if (problem) return <p class="note">The message could not be explained. {sentence(problem)}</p>;
   if (matches.length === 0) {
     return <p class="note">This message is unknown: no rule explains it. Checking the manifest may still find the cause.</p>;
   }
-  const located = matches.map((match) => ({ ...match, finding: findings?.find(({ rule }) => rule === match.rule) }));
-  const found = located.filter(({ finding }) => finding);
+  const found = matches.filter(({ finding, elsewhere }) => finding && !elsewhere);
+  const need = lacking(meaning);
   return (
     <>
-      <Paged items={found.length > 0 ? found : located} size={3}>
+      {need?.needs && (
+        <div class="need" data-needs={need.needs}>
+          <p>{need.add}</p>
+          {need.command && <Command text={need.command} />}
+          {onAdd && (
+            <button type="button" class="button primary" onClick={() => onAdd(need.needs ?? "")}>
+              Add {needWords[need.needs] ?? "what it prints"}
+            </button>
+          )}
+        </div>
+      )}
+      <Paged items={found.length > 0 ? found : matches} size={3}>
         {(shown) => (
           <ol class="matches">
-            {shown.map(({ rule, url, summary, advice, finding }) => (
-              <li data-match={rule}>
-                <strong>{summary}</strong>
-                <p>{advice}</p>
-                <div class="finding-head">
-                  {finding && (
-                    <Jump to={finding} onReveal={onReveal}>
-                      Found on line {finding.line}
-                    </Jump>
-                  )}{" "}
-                  <RuleLink rule={rule} url={url} />
-                </div>
-              </li>
+            {shown.map((match) => (
+              <Item key={match.rule} match={match} onReveal={onReveal} />
             ))}
           </ol>
         )}
       </Paged>
-      {findings && found.length === 0 && <p class="note">The text in the editor breaks none of these rules.</p>}
+      {located && !need && found.length === 0 && <p class="note">No line of your text fits the message. It may be about another version of the manifest.</p>}
     </>
+  );
+}
+
+function Item({ match: { rule, url, summary, advice, finding, elsewhere }, onReveal }: { match: Match; onReveal: Reveal }) {
+  return (
+    <li data-match={rule}>
+      <strong>{summary}</strong>
+      <p>{advice}</p>
+      <div class="finding-head">
+        {finding && finding.line > 0 && (
+          <Jump to={finding} onReveal={onReveal}>
+            {elsewhere ? "Found for another field" : "Found"} {finding.file || finding.old ? `in ${placeName(finding)}` : `on line ${finding.line}`}
+          </Jump>
+        )}{" "}
+        <RuleLink rule={rule} url={url} />
+      </div>
+    </li>
   );
 }

@@ -13,6 +13,8 @@ interface Props {
   answer: Answer | undefined;
   /** Whether a first answer is on its way. */
   busy: boolean;
+  /** What the input lacks before a cluster's message can be found in it. */
+  lacks?: string;
   /** Checks the work again, after a check that failed. */
   onRetry(): void;
 }
@@ -26,13 +28,14 @@ interface Face {
   verdict?: VerdictName;
 }
 
-function faceOfAnswer(answer: Answer): Face {
+function faceOfAnswer(answer: Answer, lacks?: string): Face {
   switch (answer.kind) {
     case "report": {
       const { verdict } = answer.report;
       const { title, meaning, partial, waits } = headline(answer.report);
       const face = { title, detail: meaning, note: tally(answer.report), verdict };
       if (waits) return { ...face, icon: "waits", tone: "partial" };
+      if (lacks && verdict === "ok" && !partial) return { ...face, title: "Message not checked", detail: lacks, icon: "warning", tone: "partial" };
       if (partial) return { ...face, icon: "warning", tone: "partial" };
       if (verdict === "not-checked") return { ...face, icon: "not-checked" };
       return verdict === "ok" ? { ...face, icon: "passed", tone: "good" } : { ...face, icon: "failed", tone: "bad" };
@@ -47,20 +50,20 @@ function faceOfAnswer(answer: Answer): Face {
   }
 }
 
-function faceOf(status: EngineStatus, answer: Answer | undefined, busy: boolean): Face {
+function faceOf(status: EngineStatus, answer: Answer | undefined, busy: boolean, lacks?: string): Face {
   if (status.state === "failed") {
     const detail = `${sentence(status.reason)} If trying again does not help, reload the page.`;
     return { title: "The engine did not load", detail, icon: "warning", tone: "bad" };
   }
-  if (answer) return faceOfAnswer(answer);
+  if (answer) return faceOfAnswer(answer, lacks);
   if (status.state === "loading") return { title: "Loading the engine", detail: "You can paste and type meanwhile.", icon: "not-checked" };
   return { title: busy ? "Checking" : "Ready", detail: "It tells what a cluster would do with a manifest. Checks run in this browser: nothing is uploaded.", icon: "not-checked" };
 }
 
 /** The overall answer, or why there is none yet. Screen readers announce it when it changes. */
-export function Verdict({ engine, answer, busy, onRetry }: Props) {
+export function Verdict({ engine, answer, busy, lacks, onRetry }: Props) {
   const status = engine.status.value;
-  const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer, busy);
+  const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer, busy, lacks);
   const first = answer?.kind === "report" ? errorsFirst(answer.report.findings)[0] : undefined;
   const retry = status.state === "failed" ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
   return (

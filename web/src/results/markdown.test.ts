@@ -10,7 +10,7 @@ test("what the user wrote stays text", () => {
     findings: [{ rule: "unknown-field", severity: "error", message: markup, line: 2, url: "https://example.org/rules/unknown-field/" }],
     notChecked: [{ line: 3, reason: markup }],
   };
-  const work = { text: `a: |\n\`\`\`\n${markup}\n`, options: { namespace: markup } };
+  const work = { files: [{ name: markup, text: `a: |\n\`\`\`\n${markup}\n` }, { name: "b.yaml", text: "b" }], options: { namespace: markup } };
   const html = new MarkdownIt({ html: true }).render(toMarkdown(work, report, "JobSet v0.12"));
 
   expect(html).not.toMatch(/<img|<em|<h1|href="b"|<code>/);

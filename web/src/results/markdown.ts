@@ -1,22 +1,23 @@
-import type { Finding, Options, Report } from "../engine/types.ts";
+import type { Finding, Options, Place, Report } from "../engine/types.ts";
 import { objectName, outcomeWords, placeName, stages, stageWords, stateName, tally, verdictWords } from "../words.ts";
-import type { Work } from "../work.ts";
+import { anyText, type InputFile, type Work } from "../work.ts";
 import { headline } from "./headline.ts";
 import { queuedWorkloads, type Queued } from "./now/queued.ts";
 
-/** A report and its input, for a bug report on GitHub. */
-export function toMarkdown(work: Work, report: Report, cluster: string): string {
+/** A report and its input, for a bug report on GitHub. The secrets are the names of values that the work was checked without. */
+export function toMarkdown(work: Work, report: Report, cluster: string, secrets: string[] = []): string {
   const { title, meaning } = headline(report);
   const notChecked = report.notChecked.map((entry) => `- ${located(entry)}${escaped(entry.reason)}`);
   const blocks = [
     `### jobsetcheck: ${title}`,
     `${escaped(meaning)} ${tally(report)}. Checked for ${escaped([cluster, ...settings(work.options)].join("; "))}.`,
+    secrets.length > 0 && `Left out, and not used for this check: the value of ${escaped(secrets.join(", "))}.`,
     report.findings.map(findingItem).join("\n"),
     queuedWorkloads(report.objects).subjects.map(nowItem).join("\n"),
     report.objects.length > 0 && objectTable(report),
     notChecked.length > 0 && `Not checked:\n\n${notChecked.join("\n")}`,
-    work.old && folded("Before", work.old),
-    folded(work.old ? "After" : "Manifest", work.text),
+    ...(anyText(work.old) ? foldedFiles("Before", work.old) : []),
+    ...foldedFiles(work.old ? "After" : "Manifest", work.files),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
@@ -30,7 +31,7 @@ function settings({ featureGates = {}, namespace, complete, values = {} }: Optio
   ];
 }
 
-const located = (place: { line: number; old?: boolean }) => (place.line > 0 ? `${placeName(place)}: ` : "");
+const located = (place: Place) => (place.line > 0 ? `${escaped(placeName(place))}: ` : "");
 
 function findingItem(finding: Finding): string {
   return `- **${finding.severity}** ${located(finding)}${escaped(finding.message)} ([${finding.rule}](<${finding.url}>))`;
@@ -52,6 +53,13 @@ function objectTable({ objects }: Report): string {
 
 /** Keeps text from becoming markup, a mention or a new line. */
 const escaped = (text: string) => text.replace(/[\\`*_[\]<>|~&#@$]/g, "\\$&").replace(/[\r\n]+/g, " ");
+
+/** A summary is HTML, in which Markdown's escapes do not work. */
+const asHTML = (text: string) => text.replace(/[&<>@#\r\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+function foldedFiles(title: string, files: InputFile[] = []): string[] {
+  return files.map(({ name, text }) => folded(files.length > 1 ? `${title}: ${asHTML(name)}` : title, text));
+}
 
 function folded(title: string, yaml: string): string {
   const longestRun = (yaml.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);

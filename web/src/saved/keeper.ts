@@ -1,75 +1,122 @@
 import type { Answer } from "../engine/checker.ts";
-import { objectName } from "../words.ts";
-import { isBlank, type Work } from "../work.ts";
-import { newId, type Entry } from "./entry.ts";
-import { leaveDraft, takeDraft, type Draft } from "./journal.ts";
+import { withUsedValues } from "../values.ts";
+import { emptyWork, isBlank, type Work } from "../work.ts";
+import { newId, rank, readWork, type Entry, type StoredWork } from "./entry.ts";
 import type { Library } from "./library.ts";
+import { guessedName, reportedName } from "./naming.ts";
+import { lastClearing, Records } from "./web-storage.ts";
 
-/** Decides which entry the work on show is kept in. A tab writes only to entries that it made, so tabs never clash. */
+/** Where a tab's draft is. It holds no text, so a tab that has gone on to another page has none to clear. */
+interface Bookmark {
+  id?: string;
+  /** The rank of the tab's last edit, if the entry is the tab's own. */
+  rank?: number;
+  /** The settings, while there is no text and so no entry. In version 1, the whole draft. */
+  work?: StoredWork;
+  /** The last clearing before it was written. A later one voids it. */
+  cleared?: string;
+}
+
+const bookmark = new Records<Bookmark>("sessionStorage", "jobsetcheck.v1.draft");
+
+const typingPause = 400;
+
+/** Keeps a tab's draft in saved work. It changes an entry only while it has the claim to it, so tabs never clash. */
 export class Keeper {
   /** The work that a reload returns to. A link or an example replaces it only by being edited. */
-  draft: Draft | undefined = takeDraft();
+  draft = emptyWork;
   readonly #library: Library;
-  /** The entry of the work on show, if it has one. */
+  /** The entry that holds the draft. It may be a named one, or another tab's. */
   #entry?: Entry;
+  /** The entry of the link on show. */
+  #opened?: Entry;
 
   constructor(library: Library) {
     this.#library = library;
-    addEventListener("pagehide", () => this.draft && leaveDraft(this.draft));
-    addEventListener("pageshow", ({ persisted }) => persisted && takeDraft());
+    // The tab's next page takes the draft over, and this one may come back from the cache with older text.
+    addEventListener("pagehide", () => library.claim.release());
   }
 
-  /** The user changed the draft. */
-  edited(work: Work): void {
-    // An emptied editor ends the entry, which so keeps the last text.
+  /** Fetches the tab's draft, or else the newest of any tab. It returns false if the tab's last edits are not there. */
+  async restore(): Promise<boolean> {
+    const library = this.#library;
+    const [clearings, before] = [library.catchUp(), this.draft];
+    const mark = readBookmark();
+    const newestId = await library.newestDraftId();
+    const id = mark ? mark.id : newestId;
+    const entry = id === undefined ? undefined : await library.find(id);
+    if (this.draft !== before || clearings !== library.catchUp()) return true;
+
+    const work = readWork(mark?.work);
+    if (work && JSON.stringify(work) !== JSON.stringify(entry?.work)) this.edited(withUsedValues(work));
+    else if (entry) this.adopted(entry.work, entry, entry.kind === "draft" && rank(entry) <= (mark?.rank ?? 0));
+    else if (mark) this.adopted(emptyWork);
+    return mark?.rank === undefined || (entry !== undefined && rank(entry) >= mark.rank);
+  }
+
+  /** The user changed the draft. An emptied editor ends the entry, which so keeps the last text. */
+  edited(work: Work, typed = false): void {
     if (isBlank(work)) return this.adopted(work);
-    const id = this.draft?.id ?? newId();
-    this.draft = { id, work };
-    this.#keep(entryOf(id, "draft", work));
+    const entry = this.#entryOf(this.#ownEntry()?.id ?? newId(), "draft", work);
+    this.adopted(work, entry, true);
+    this.#library.outbox.add(entry, typed ? typingPause : 0);
   }
 
-  /** The work is now the draft. It is kept already, so it gets an entry of its own only when it is edited. */
-  adopted(work: Work): void {
-    this.draft = { work };
-    this.#entry = undefined;
+  /** The work is now the draft. Unless the entry that holds it is the tab's own, an edit starts a new one. */
+  adopted(work: Work, entry?: Entry, own = false): void {
+    this.draft = work;
+    this.#entry = entry;
+    if (entry && own) this.#library.claim.take(entry.id);
+    else this.#library.claim.release();
+    const settings = { text: "", old: work.old && "", options: { ...work.options, values: undefined } };
+    const place = entry ? { id: entry.id, rank: this.#ownEntry() && rank(entry) } : { work: settings };
+    bookmark.set({ ...place, cleared: lastClearing.get() });
+  }
+
+  /** Makes sure that the draft is in saved work, even if its entry was deleted, and says whether it is. */
+  async secure(): Promise<boolean> {
+    const entry = this.#entry;
+    const saved = entry && (await this.#library.find(entry.id));
+    if (entry === this.#entry && (!saved || rank(saved) !== rank(entry))) this.edited(this.draft);
+    return this.#library.outbox.secure();
   }
 
   /** The work came from a link, and is listed among the recent checks. */
   opened(work: Work): void {
-    if (!isBlank(work)) this.#keep(entryOf(newId(), "opened", work));
+    if (!isBlank(work)) this.#library.outbox.add((this.#opened = this.#entryOf(newId(), "opened", work)));
   }
 
   /** Gives the entry the name and verdict that it is listed by. */
   answered(answer: Answer): void {
-    if (this.#entry?.work === answer.work) this.#keep(described(this.#entry, answer));
+    const entry = [this.#ownEntry(), this.#opened].find((candidate) => candidate?.work === answer.work);
+    if (!entry) return;
+    const listed = described(entry, answer);
+    if (listed.name === entry.name && listed.verdict === entry.verdict) return;
+    if (entry === this.#entry) this.#entry = listed;
+    this.#library.outbox.add(listed, typingPause);
   }
 
   /** Keeps the work under a name. */
   saveAs(name: string, work: Work, answer: Answer | undefined): Promise<void> {
-    return this.#library.saveAs(name, described(entryOf(newId(), "named", work), answer));
+    return this.#library.put({ ...described(this.#entryOf(newId(), "named", work), answer), name });
   }
 
-  /** The newest draft of any tab, for a tab that has none of its own. */
-  async newestDraft(): Promise<Work | undefined> {
-    const newest = (await this.#library.list()).find(({ kind }) => kind === "draft");
-    return newest && (await this.#library.get(newest.id)).work;
+  #ownEntry(): Entry | undefined {
+    return this.#entry && this.#library.claim.holds(this.#entry.id) ? this.#entry : undefined;
   }
 
-  #keep(entry: Entry): void {
-    this.#entry = entry;
-    this.#library.keep(entry);
+  #entryOf(id: string, kind: Entry["kind"], work: Work): Entry {
+    return { id, kind, name: guessedName(work), ...this.#library.stamp(), work };
   }
 }
 
-function entryOf(id: string, kind: Entry["kind"], work: Work): Entry {
-  const firstLine = /\S.{0,59}/u.exec(work.text)?.[0] ?? "Untitled";
-  return { version: 1, id, kind, name: firstLine, updated: Date.now(), work };
+function readBookmark(): Bookmark | undefined {
+  const mark = bookmark.get();
+  if ((lastClearing.get() ?? mark?.cleared) === mark?.cleared) return mark;
+  bookmark.delete();
 }
 
 function described(entry: Entry, answer: Answer | undefined): Entry {
   if (answer?.kind !== "report" || answer.work !== entry.work) return entry;
-  const { objects, verdict } = answer.report;
-  const main = objects.find(({ kind }) => kind === "JobSet") ?? objects.find(({ kind }) => kind);
-  const others = objects.length > 1 ? ` and ${objects.length - 1} more` : "";
-  return { ...entry, verdict, name: main ? objectName(main) + others : entry.name };
+  return { ...entry, verdict: answer.report.verdict, name: reportedName(answer.report) ?? entry.name };
 }

@@ -1,118 +1,129 @@
 import { signal } from "@preact/signals";
-import { EngineStopped, type Engine } from "../engine/client.ts";
-import { reasonOf } from "../words.ts";
-import { newId, type Entry, type Summary } from "./entry.ts";
-import { clearUnsaved, openChannel, readUnsaved, removeUnsaved, writeUnsaved } from "./journal.ts";
+import type { Engine } from "../engine/client.ts";
+import { withUsedValues } from "../values.ts";
+import { Claim, clearClaims } from "./claim.ts";
+import { erase, readEntry, readSummaries } from "./database.ts";
+import { newestFirst, newId, rank, toStored, type Entry, type Summary } from "./entry.ts";
+import { clearJournal } from "./journal.ts";
+import { Outbox } from "./outbox.ts";
+import { lastClearing } from "./web-storage.ts";
 
-const savePause = 400;
-
-/** Saved work. An entry stays here, and if need be in the journal, until the engine has stored it. */
+/** Saved work: the one store of all tabs. Only exporting and importing wait for the engine. */
 export class Library {
-  /** Why saving does not work, while it does not. */
-  readonly problem = signal<string | undefined>(undefined);
   /** Counts the times that everything was cleared, in this tab or another. */
   readonly clearings = signal(0);
+  readonly claim = new Claim();
+  readonly outbox: Outbox;
   readonly #engine: Engine;
-  readonly #unsaved = new Map(readUnsaved().map((entry) => [entry.id, entry]));
-  readonly #otherTabs = openChannel("jobsetcheck.cleared");
-  #timer?: ReturnType<typeof setTimeout>;
+  #lastClearing = lastClearing.get();
+  #highestRank = 0;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#otherTabs?.addEventListener("message", () => this.#forget());
-    engine.status.subscribe(({ state }) => {
-      if (state === "ready") void this.#flush();
-    });
-    addEventListener("pagehide", () => this.#journal());
-    // A phone may end a hidden tab without a pagehide.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#journal());
+    this.outbox = new Outbox(engine, () => this.catchUp());
+    for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, () => this.catchUp());
   }
 
-  /** Stores an entry soon. A later state of it takes its place. */
-  keep(entry: Entry): void {
-    this.#unsaved.set(entry.id, entry);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#flush(), savePause);
+  /** Obeys a clearing in another tab, and returns the count of clearings. */
+  catchUp(): number {
+    const last = lastClearing.get();
+    if (last !== undefined && last !== this.#lastClearing) this.#forget();
+    return this.clearings.peek();
   }
 
-  /** Stores a copy of an entry under a name. */
-  async saveAs(name: string, entry: Entry): Promise<void> {
-    await this.#engine.call("putSaved", { ...entry, id: newId(), kind: "named", name });
+  /** The time of a new state, which outranks all earlier work even if the clock has been set back. */
+  stamp(): Pick<Summary, "updated" | "order"> {
+    const updated = Date.now();
+    this.#highestRank = Math.max(updated, this.#highestRank + 1);
+    return { updated, order: this.#highestRank === updated ? undefined : this.#highestRank };
   }
 
-  /** Renaming a recent entry keeps it for good. It gets a new id, as a tab may still be writing to the old one. */
+  /** Stores an entry now, and throws if it would not outlast the page. */
+  async put(entry: Entry): Promise<void> {
+    this.outbox.add(entry);
+    if (!(await this.outbox.secure())) throw new Error("this browser's storage is denied or full, so it is kept only until you leave this page");
+  }
+
+  /** A named entry is kept for good, so a tab that was editing it goes on in a new draft. It keeps its place in the order. */
   async rename(id: string, name: string): Promise<void> {
-    await this.saveAs(name, await this.get(id));
-    await this.delete(id);
+    const entry = await this.get(id);
+    this.claim.revoke(id);
+    await this.put({ ...entry, kind: "named", name, order: rank(entry) + 1, wasDraft: isResumable(entry) || undefined, imported: undefined });
   }
 
-  /** The entries, newest first. Those that could not be stored are among them. */
+  /** The entries, newest first. Until the engine has loaded, repeats are among them. */
   async list(): Promise<Summary[]> {
-    await this.#flush();
-    const stored = await this.#engine.call("listSaved", null).catch((error: unknown) => {
-      this.#fail(error);
-      return [];
-    });
-    return [...this.#unsaved.values(), ...stored.filter(({ id }) => !this.#unsaved.has(id))].sort((a, b) => b.updated - a.updated);
+    await this.outbox.deliver();
+    return this.#merged(() => (this.#isEngineReady() ? this.#engine.call("listSaved", null) : readSummaries()));
+  }
+
+  /** The id of the newest draft of any tab. */
+  async newestDraftId(): Promise<string | undefined> {
+    return (await this.#merged(readSummaries)).find(isResumable)?.id;
+  }
+
+  async find(id: string): Promise<Entry | undefined> {
+    const pending = (await this.outbox.pending()).filter((entry) => entry.id === id);
+    const stored = await readEntry(id).catch((error: unknown) => this.outbox.fail(error));
+    const [entry] = newestFirst(stored ? [...pending, stored] : pending);
+    // Version 1 kept values whose variables were gone.
+    return entry && { ...entry, work: withUsedValues(entry.work) };
   }
 
   async get(id: string): Promise<Entry> {
-    return this.#unsaved.get(id) ?? this.#engine.call("getSaved", id);
+    const entry = await this.find(id);
+    if (!entry) throw new Error("this entry is no longer saved");
+    return entry;
   }
 
   async delete(id: string): Promise<void> {
-    this.#unsaved.delete(id);
-    removeUnsaved({ id, updated: Infinity });
-    await this.#engine.call("deleteSaved", id);
+    await this.outbox.deliver();
+    await this.outbox.withdraw(id);
+    await (this.#isEngineReady() ? this.#engine.call("deleteSaved", id) : erase(id));
   }
 
   async clear(): Promise<void> {
-    this.#otherTabs?.postMessage(null);
+    clearClaims();
+    const erased = Promise.all([clearJournal(), erase()]);
+    lastClearing.set(newId());
     this.#forget();
-    await this.#engine.call("clearSaved", null);
+    await erased;
   }
 
   /** The text of an export file. */
   async export(): Promise<string> {
-    await this.#flush();
+    const pending = (await this.outbox.pending()).map(toStored);
     const archive = await this.#engine.call("exportSaved", null);
-    const entries = [...this.#unsaved.values(), ...archive.entries.filter(({ id }) => !this.#unsaved.has(id))];
-    return JSON.stringify({ ...archive, entries }, null, 2);
+    const entries = newestFirst([...pending, ...archive.entries]);
+    return JSON.stringify({ ...archive, version: Math.max(archive.version, ...pending.map(({ version }) => version)), entries }, null, 2);
   }
 
   /** Adds an export file's entries, and counts those that were new. */
-  import(file: string): Promise<number> {
-    return this.#engine.call("importSaved", file);
+  async import(file: string): Promise<number> {
+    const clearings = this.catchUp();
+    // Any call waits for the engine to load, and everything may be cleared meanwhile.
+    await this.#engine.call("releases", null);
+    return clearings === this.catchUp() ? this.#engine.call("importSaved", file) : 0;
   }
 
-  async #flush(): Promise<void> {
-    if (this.#engine.status.peek().state !== "ready") return this.#journal();
-    await Promise.all([...this.#unsaved.values()].map((entry) => this.#store(entry)));
+  #isEngineReady(): boolean {
+    return this.#engine.status.peek().state === "ready";
   }
 
-  async #store(entry: Entry): Promise<void> {
-    try {
-      await this.#engine.call("putSaved", entry);
-      if (this.#unsaved.get(entry.id) === entry) this.#unsaved.delete(entry.id);
-      removeUnsaved(entry);
-      if (this.#unsaved.size === 0) this.problem.value = undefined;
-    } catch (error) {
-      this.#journal();
-      this.#fail(error);
-    }
-  }
-
-  #journal(): void {
-    for (const entry of this.#unsaved.values()) writeUnsaved(entry);
-  }
-
-  #fail(error: unknown): void {
-    if (!(error instanceof EngineStopped)) this.problem.value = reasonOf(error);
+  /** The journal is read first: an entry that leaves it meanwhile is then in the database. */
+  async #merged(readStored: () => Promise<Summary[]>): Promise<Summary[]> {
+    const pending = await this.outbox.pending();
+    const stored = await readStored().catch((error: unknown) => this.outbox.fail(error));
+    const all = newestFirst([...pending, ...(stored ?? [])]);
+    this.#highestRank = Math.max(this.#highestRank, ...all.filter(isResumable).map(rank));
+    return all;
   }
 
   #forget(): void {
-    this.#unsaved.clear();
-    clearUnsaved();
+    this.#lastClearing = lastClearing.get();
+    this.outbox.forget();
     this.clearings.value++;
   }
 }
+
+const isResumable = ({ kind, imported, wasDraft }: Summary) => (kind === "draft" && !imported) || wasDraft === true;
