@@ -25,8 +25,8 @@ func numbered(format string, count int) string {
 
 func TestInputAtALimitAndPastIt(t *testing.T) {
 	for says, text := range map[string]func(over int) string{
-		"limit of 16 MiB": func(over int) string { return strings.Repeat("#", validator.MaxInputBytes+over) },
-		"more than 20000": func(over int) string { return strings.Repeat("#\n---\n", manifest.MaxDocuments+over) },
+		"limit of 256 MiB": func(over int) string { return strings.Repeat("#", validator.MaxInputBytes+over) },
+		"more than 100000": func(over int) string { return strings.Repeat("#\n---\n", manifest.MaxDocuments+over) },
 		"or objects": func(over int) string {
 			return "apiVersion: v1\nkind: List\nitems:\n" + strings.Repeat("- 1\n", manifest.MaxDocuments+over)
 		},
@@ -44,7 +44,7 @@ func TestEachUseOfAValueCountsTowardsTheSize(t *testing.T) {
 	got := validator.Validate(validator.Request{
 		Files: files(plainJobSet + "#" + strings.Repeat(" $V", 100_000)), Values: map[string]string{"V": strings.Repeat("x", 100_000)},
 	})
-	if got.Verdict != report.Unchecked || !strings.Contains(got.Error, "limit of 16 MiB") {
+	if got.Verdict != report.Unchecked || !strings.Contains(got.Error, "limit of 256 MiB") {
 		t.Errorf("got %s %q", got.Verdict, got.Error)
 	}
 }

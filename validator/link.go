@@ -37,7 +37,7 @@ func ErrorURL(siteURL, message string) string {
 // PlaygroundURL returns the address of the checker with the request's files and settings, on the
 // request's site. All of it is in the fragment, which a browser sends to no server. Several files
 // keep their names, and open as tabs. Every value is carried, so see WithoutSecrets; Ignore is not.
-// It fails for an input that the page would refuse: one that is larger than MaxInputBytes, or not UTF-8.
+// It fails for an input that the page would refuse: one that is larger than MaxLinkBytes, or not UTF-8.
 func PlaygroundURL(request Request) (string, error) {
 	settings, err := linkSettings(request)
 	if err != nil {

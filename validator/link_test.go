@@ -122,7 +122,7 @@ func TestWithoutSecrets(t *testing.T) {
 }
 
 func TestPlaygroundURLRefusesWhatThePageWould(t *testing.T) {
-	for size, fits := range map[int]bool{validator.MaxInputBytes: true, validator.MaxInputBytes + 1: false} {
+	for size, fits := range map[int]bool{validator.MaxLinkBytes: true, validator.MaxLinkBytes + 1: false} {
 		_, err := validator.PlaygroundURL(validator.Request{Files: []validator.File{{Text: strings.Repeat("a", size)}}})
 		if (err == nil) != fits {
 			t.Errorf("%d bytes: error %v", size, err)

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 )
 
-var errLinkTooLarge = fmt.Errorf("the input is too large for a link: the limit is %d MiB", MaxInputBytes>>20)
+var errLinkTooLarge = fmt.Errorf("the input is too large for a link: the limit is %d MiB", MaxLinkBytes>>20)
 
 // linkFiles is the value of a link's "files" parameter.
 type linkFiles struct {
@@ -31,7 +31,7 @@ func linkTexts(request Request) ([]string, error) {
 	}
 	if len(input.Files) > 1 || len(input.Old) > 1 {
 		encoded, err := json.Marshal(input)
-		if len(encoded) > 2*MaxInputBytes {
+		if len(encoded) > 2*MaxLinkBytes {
 			return nil, errLinkTooLarge
 		}
 		return []string{"files=" + pack(encoded)}, err
@@ -48,7 +48,7 @@ func prepareForLink(files []File) error {
 	size := 0
 	for i, file := range files {
 		files[i].Text = strings.TrimPrefix(file.Text, "\uFEFF")
-		if size += len(files[i].Text); size > MaxInputBytes {
+		if size += len(files[i].Text); size > MaxLinkBytes {
 			return errLinkTooLarge
 		}
 		if !utf8.ValidString(file.Text) {

@@ -47,7 +47,7 @@ spec:
 		} {
 			got := check(c.files...)
 			disputed := slices.ContainsFunc(got.NotChecked, func(n report.NotChecked) bool {
-				return strings.Contains(n.Reason, "which of the input's Configurations")
+				return strings.Contains(n.Reason, "which definition is applied")
 			})
 			if got.Verdict != c.verdict || disputed != c.disputed {
 				t.Errorf("%s, %s: %s, not checked: %v", got.Objects[len(got.Objects)-1].Kind, name, summary(got), got.NotChecked)

@@ -16,31 +16,49 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
 
-// MaxInputBytes limits the total size of a request's files, old files and values.
-const MaxInputBytes = 16 << 20
+// MaxInputBytes limits the total size of a request's files, old files and values, and MaxLinkBytes that of the text in a link.
+const (
+	MaxInputBytes = 256 << 20
+	MaxLinkBytes  = 16 << 20
+)
 
 // Validate checks one input. For wrong settings, or an input past a limit,
 // the verdict is not-checked and Report.Error says why.
-func Validate(request Request) Report {
-	cluster, err := request.cluster()
+func Validate(request Request) Report { return ValidateWithProgress(request, nil) }
+
+// ValidateWithProgress is Validate, and tells progress, if that is not nil, how many bytes have been read, about once for each percent.
+func ValidateWithProgress(request Request, progress func(done, total int)) Report {
+	return request.run(nil, progress, func(file File, old bool) (*manifest.Source, bool) {
+		return manifest.NewSource(file.Name, file.Text, old, request.Values), true
+	})
+}
+
+// run takes each file's source from open, which also says whether that is still to be read.
+func (r Request) run(memory *engine.Memory, progress func(done, total int), open func(file File, old bool) (*manifest.Source, bool)) Report {
+	cluster, err := r.cluster()
 	if err == nil {
-		err = request.checkSize()
+		err = r.checkSize()
 	}
 	if err != nil {
 		return engine.Refusal(err)
 	}
+	meter := &progressMeter{tell: progress}
 	sources := func(files []File, old bool) (sources []*manifest.Source) {
 		for _, file := range files {
-			sources = append(sources, manifest.NewSource(file.Name, file.Text, old, request.Values))
+			source, unread := open(file, old)
+			if unread && progress != nil {
+				source.OnRead, meter.total = meter.add, meter.total+len(file.Text)
+			}
+			sources = append(sources, source)
 		}
 		return sources
 	}
 	answer := checker.Run(engine.Task{
-		Sources: sources(request.Files, false), OldSources: sources(request.Old, true),
-		Cluster: cluster, Complete: request.Complete, Namespace: request.Namespace, Ignore: request.Ignore,
+		Sources: sources(r.Files, false), OldSources: sources(r.Old, true),
+		Cluster: cluster, Complete: r.Complete, Namespace: r.Namespace, Ignore: r.Ignore, Memory: memory,
 	})
 	for i, finding := range answer.Findings {
-		answer.Findings[i].URL = RuleURL(request.SiteURL, finding.Rule)
+		answer.Findings[i].URL = RuleURL(r.SiteURL, finding.Rule)
 	}
 	return answer
 }
@@ -86,7 +104,7 @@ func (r Request) checkSize() error {
 		size += len(value)
 	}
 	if size > MaxInputBytes {
-		return fmt.Errorf("the input is larger than the limit of %d MiB; check it in parts", MaxInputBytes>>20)
+		return fmt.Errorf("the input is larger than the limit of %d MiB", MaxInputBytes>>20)
 	}
 	return nil
 }

@@ -86,8 +86,8 @@ func readMessage(stdin io.Reader, args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(files[0].Text) > validator.MaxInputBytes {
-		return "", fmt.Errorf("the message is larger than the limit of %d MiB; give only the lines with the error", validator.MaxInputBytes>>20)
+	if len(files[0].Text) > validator.MaxLinkBytes {
+		return "", fmt.Errorf("the message is larger than the limit of %d MiB; give only the lines with the error", validator.MaxLinkBytes>>20)
 	}
 	return files[0].Text, nil
 }

@@ -14,7 +14,7 @@ var Package = rule.Package{
 	Kinds: []*rule.Kind{
 		rule.ContextKind[corev1.LimitRange](corev1.GroupName, "LimitRange"),
 		rule.ContextKind[corev1.Namespace](corev1.GroupName, "Namespace", rule.LabelsPath),
-		rule.ContextKind[corev1.Node](corev1.GroupName, "Node", rule.LabelsPath, "status.allocatable", "status.capacity"),
+		nodeKind(),
 		rule.ContextKind[schedulingv1.PriorityClass](schedulingv1.GroupName, "PriorityClass"),
 		rule.ContextKind[nodev1.RuntimeClass](nodev1.GroupName, "RuntimeClass"),
 	},

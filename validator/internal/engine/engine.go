@@ -4,6 +4,8 @@ package engine
 import (
 	"slices"
 
+	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -16,15 +18,21 @@ import (
 const MaxFindings = 1_000
 
 // Engine is everything that the checker knows.
-type Engine struct{ rule.Package }
+type Engine struct {
+	rule.Package
+	unread map[runtimeschema.GroupKind][]rule.Path
+}
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
 func New(packages ...rule.Package) *Engine {
-	e := &Engine{rule.Package{Kinds: []*rule.Kind{crdKind}}}
+	e := &Engine{Package: rule.Package{Kinds: []*rule.Kind{crdKind}}, unread: map[runtimeschema.GroupKind][]rule.Path{}}
 	for _, p := range packages {
 		e.Kinds, e.Rules = append(e.Kinds, p.Kinds...), append(e.Rules, p.Rules...)
 		e.Mutators, e.PodMutators = append(e.Mutators, p.Mutators...), append(e.PodMutators, p.PodMutators...)
 		e.Describers = append(e.Describers, p.Describers...)
+	}
+	for _, kind := range e.Kinds {
+		e.unread[kind.GroupKind] = kind.Unread
 	}
 	return e
 }
@@ -36,13 +44,17 @@ type Task struct {
 	Complete            bool
 	Namespace           string
 	Ignore              []string
+	// Memory, if set, carries objects from one check to the next. Their sources must be kept.
+	Memory *Memory
 }
 
 // A check is the state of one Run.
 type check struct {
 	*Engine
 	Task
-	input        *rule.Input
+	input *rule.Input
+	// earlier is the last check's input, if its objects have been recalled.
+	earlier      *rule.Input
 	items, olds  []*item
 	hasOwnSchema map[*schema.Type]*manifest.Source
 	// rulesOf holds the rules of each stage.
@@ -62,6 +74,8 @@ type item struct {
 	unchecked []report.NotChecked
 	// crash holds a panic, which costs this item its verdict and spares the others.
 	crash any
+	// recalled marks an object that an earlier check took through all its steps.
+	recalled bool
 }
 
 func newItem(text *manifest.Object) *item {
@@ -79,7 +93,7 @@ func (it *item) release() {
 	it.Value, it.View, it.result.Findings, it.result.Gaps = nil, nil, nil, nil
 	// Only a finding's fixes still need the spec as written.
 	if len(it.found) == 0 {
-		delete(it.Text.Value, "spec")
+		it.Text.Release()
 	}
 }
 
@@ -101,14 +115,16 @@ func (e *Engine) Run(task Task) report.Report {
 		return Refusal(err)
 	}
 	c.gatherTypes()
+	c.recall()
 
 	each(c.olds, c.identify, c.decode)
-	each(c.items, c.identify)
+	fresh := where(c.items, func(it *item) bool { return !it.recalled })
+	each(fresh, c.identify)
 	c.pairUpdates()
 
 	// Rules read these objects' views, so each step ends for all of them before the next starts,
 	// and only a step that reads no other object changes a view.
-	shared := where(c.items, func(it *item) bool { return !it.hasChildren() })
+	shared := where(fresh, func(it *item) bool { return !it.hasChildren() })
 	updates := where(shared, (*item).isUpdate)
 	each(where(shared, func(it *item) bool { return !it.isUpdate() }), c.decode)
 	each(updates, c.decodeAlone)
@@ -122,8 +138,9 @@ func (e *Engine) Run(task Task) report.Report {
 	each(shared, c.underEachChoice(c.admit), c.conclude)
 
 	// No rule reads the view of another object that has children, so each goes all the way alone, and then gives its memory back.
-	each(where(c.items, (*item).hasChildren),
+	each(where(fresh, (*item).hasChildren),
 		c.underEachChoice(c.mergeWithOld, c.decode, c.mutate, c.applyMutations, c.validateSchema, c.validate, c.admit), c.conclude, (*item).release)
+	c.remember()
 	return c.report()
 }
 

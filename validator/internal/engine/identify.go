@@ -105,6 +105,7 @@ func (c *check) identifyValue(o *rule.Object, value map[string]any, file *manife
 // index makes the objects known to rules. Old ones that nothing updates are still in the cluster.
 func (c *check) index() {
 	updated := map[*rule.Object]bool{}
+	var known []*rule.Object
 	for _, it := range c.inNameOrder() {
 		if it.Object != nil && it.Kind == nil && strings.HasPrefix(it.APIVersion, "kueue.") {
 			// A slip in its kind or version hides a queue object.
@@ -114,8 +115,9 @@ func (c *check) index() {
 			continue
 		}
 		updated[it.Old] = true
-		c.input.Add(it.Object)
+		known = append(known, it.Object)
 	}
+	c.input.Add(known, c.earlier)
 }
 
 // inNameOrder returns the items and then the old ones, each by the names of their files, so that the order of files decides nothing.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/parallel"
 )
 
 func (c *check) parse() error {
@@ -15,21 +16,17 @@ func (c *check) parse() error {
 	}
 	var documents []document
 	for _, source := range slices.Concat(c.Sources, c.OldSources) {
+		source.Unread = c.unread
 		for _, d := range source.Documents() {
 			documents = append(documents, document{Document: d, source: source})
 		}
 	}
-	tooMany := fmt.Errorf("the input has more than %d documents or objects; check it in parts", manifest.MaxDocuments)
+	tooMany := fmt.Errorf("the input has more than %d documents or objects; leave out those that the answer does not need, such as finished Pods", manifest.MaxDocuments)
 	if len(documents) > manifest.MaxDocuments {
 		return tooMany
 	}
-	err := parallel(len(documents), func(i int) (err error) {
+	err := parallel.Do(len(documents), func(i int) error {
 		d := &documents[i]
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = internalError(cause)
-			}
-		}()
 		objects, faults := d.Parse()
 		for _, fault := range faults {
 			d.items = append(d.items, &item{fault: &fault, source: d.source})
@@ -40,7 +37,7 @@ func (c *check) parse() error {
 		return nil
 	})
 	if err != nil {
-		return err
+		return internalError(err)
 	}
 	for _, d := range documents {
 		if len(c.OldSources) > 0 && slices.Contains(c.OldSources, d.source) {

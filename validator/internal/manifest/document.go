@@ -35,13 +35,37 @@ type Document struct {
 	// readBack counts the bytes read again after edits.
 	readBack atomic.Int64
 
+	// A large List has a document for each item, and is the list of those.
+	items []*Document
+	list  *Document
+
+	parseOnce sync.Once
+	found     contents
+	// decoded is set if the text as written is sound, for the next version of the file.
+	decoded *parse.Decoded
+
 	treeOnce sync.Once
 	root     *parse.Node
 }
 
 // Parse returns the document's object, or a List's items. An empty document gives nothing.
-// Call it once for each document; different documents may be parsed at the same time.
+// Different documents may be parsed at the same time. A later call gives the same objects, with their allowance for edits renewed.
 func (d *Document) Parse() ([]*Object, []Fault) {
+	d.parseOnce.Do(func() {
+		var byItem bool
+		if d.found, byItem = d.parseByItem(); !byItem {
+			d.found.objects, d.found.faults = d.parseWhole()
+			d.source.noteRead(d.at)
+		}
+	})
+	for _, o := range d.found.objects {
+		o.editWork.Store(0)
+		o.document.readBack.Store(0)
+	}
+	return d.found.objects, d.found.faults
+}
+
+func (d *Document) parseWhole() ([]*Object, []Fault) {
 	result, fault := d.decode()
 	if _, isObject := result.Value.(map[string]any); fault != nil || !isObject && result.Value != nil || paste.HasStrayKey(result.Value) {
 		result, fault = d.explainNonObject(result, fault)
@@ -82,7 +106,7 @@ func (d *Document) variant(splices []position.Splice) *Document {
 }
 
 func (d *Document) decode() (parse.Decoded, *Fault) {
-	result, err := parse.Decode(d.Text, d.format, len(d.source.read.Text))
+	result, err := d.decodeOwnText()
 	if err != nil {
 		return parse.Decoded{}, d.syntaxFault(err)
 	}

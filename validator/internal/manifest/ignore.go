@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -34,7 +35,7 @@ func (o *Object) IgnoredRules() []IgnoredRule {
 	if !o.first || o.Source.ignored() == nil {
 		return nil
 	}
-	return o.document.ignoredRules
+	return cmp.Or(o.document.list, o.document).ignoredRules
 }
 
 func (s *Source) findIgnored() map[string][]lineRange {

@@ -59,11 +59,17 @@ func (c *contents) addItems(list *Object) {
 		refuse("", `A List needs an apiVersion too. Add "apiVersion: v1".`)
 	}
 	for i, item := range items[:min(len(items), parse.MaxDocuments+1)] {
-		// The items of a PodList, as the API server sends it, do not say what they are.
-		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil && fields["apiVersion"] == nil && kind != "List" {
-			fields["kind"], fields["apiVersion"] = strings.TrimSuffix(kind, "List"), apiVersion
+		if fields, ok := item.(map[string]any); ok {
+			nameItem(fields, kind, apiVersion)
 		}
 		c.add(list.document, item, slices.Concat(list.steps, []string{"items", strconv.Itoa(i)}))
+	}
+}
+
+// nameItem is for the items of a PodList, which do not say what they are as the API server sends them.
+func nameItem(fields map[string]any, listKind, apiVersion string) {
+	if fields["kind"] == nil && fields["apiVersion"] == nil && listKind != "List" {
+		fields["kind"], fields["apiVersion"] = strings.TrimSuffix(listKind, "List"), apiVersion
 	}
 }
 

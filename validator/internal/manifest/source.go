@@ -9,7 +9,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/template"
@@ -19,6 +21,10 @@ import (
 // Source is one file of the input.
 type Source struct {
 	Name string
+	// Unread lists, for some kinds, the fields two levels down or less that are left out of a large List's items.
+	Unread map[schema.GroupKind][]fieldpath.Path
+	// OnRead, if set, is told the size of each part that has been parsed. It may be called from several goroutines.
+	OnRead func(bytes int)
 
 	old     bool
 	utf16   bool
@@ -30,6 +36,9 @@ type Source struct {
 
 	documents func() []*Document
 	ignored   func() map[string][]lineRange
+	variables func() []report.Variable
+	// kept is nil for a source that serves one check.
+	kept map[reading]parse.Decoded
 }
 
 // NewSource prepares a file for reading. The values replace ${NAME} and $NAME, as envsubst would.
@@ -49,6 +58,7 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 	s.index = sync.OnceValue(func() position.Index { return position.NewIndex(s.written) })
 	s.documents = sync.OnceValue(s.split)
 	s.ignored = sync.OnceValue(s.findIgnored)
+	s.variables = sync.OnceValue(s.findVariables)
 	return s
 }
 
@@ -62,6 +72,12 @@ func (s *Source) split() (documents []*Document) {
 
 // Documents returns the file's documents, unparsed.
 func (s *Source) Documents() []*Document { return s.documents() }
+
+func (s *Source) noteRead(part position.Span) {
+	if s.OnRead != nil {
+		s.OnRead(part.End - part.Start)
+	}
+}
 
 // Size returns a text's length as written or with the values in place, whichever is more. It does not build that text.
 func Size(text string, values map[string]string) int {

@@ -11,7 +11,12 @@ import (
 )
 
 // Variables lists the file's ${NAME} and $NAME placeholders, by first use. Call it once the documents are parsed.
-func (s *Source) Variables() []report.Variable {
+func (s *Source) Variables() []report.Variable { return s.variables() }
+
+// HasVariables reports whether supplied values could change the text.
+func (s *Source) HasVariables() bool { return len(template.Variables(s.written)) > 0 }
+
+func (s *Source) findVariables() []report.Variable {
 	needed := map[string]bool{}
 	for _, d := range s.Documents() {
 		for name, needs := range d.variables {

@@ -76,7 +76,7 @@ func (o *Object) parsesWith(splices []position.Splice) bool {
 // isPlain reports whether the object's text has no character that could be stray.
 func (o *Object) isPlain() bool {
 	text := o.document.Text
-	if o.steps != nil {
+	if o.steps != nil && o.document.list == nil {
 		text = o.node().Of(text)
 	}
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && (paste.IsStray(r) || paste.IsCurly(r)) })

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -42,29 +43,40 @@ type Update struct {
 	Unreadable bool
 }
 
-// Add makes an object known to IndexOf and Lookup.
-func (in *Input) Add(o *Object) {
-	view := reflect.TypeOf(o.Kind.NewView())
-	if in.indexes == nil {
-		in.indexes = map[reflect.Type]*Index{}
+// Add makes objects known to IndexOf and Lookup. An index of an earlier input, which may be nil, is used again if it has the very same objects.
+func (in *Input) Add(objects []*Object, earlier *Input) {
+	in.All, in.indexes = objects, map[reflect.Type]*Index{}
+	views, byView := map[*Kind]reflect.Type{}, map[reflect.Type][]*Object{}
+	for _, o := range objects {
+		if views[o.Kind] == nil {
+			views[o.Kind] = reflect.TypeOf(o.Kind.NewView())
+		}
+		byView[views[o.Kind]] = append(byView[views[o.Kind]], o)
 	}
-	if in.indexes[view] == nil {
-		in.indexes[view] = &Index{
-			Kind: o.Kind.Kind, Names: map[string][]string{}, Namespaces: map[string][]string{}, byName: map[[2]string]*Definitions{},
+	for view, objects := range byView {
+		if earlier != nil && earlier.indexes[view] != nil && slices.Equal(earlier.indexes[view].Objects, objects) {
+			in.indexes[view] = earlier.indexes[view]
+		} else {
+			in.indexes[view] = newIndex(objects)
 		}
 	}
-	in.indexes[view].add(o)
-	in.All = append(in.All, o)
 }
 
 // Memo computes one T for the whole input, such as an index, however many objects ask for it.
 // The type is the key, so give each memo a type of its own. A memo that a mutator
 // asks for first sees the views as they were before any mutator ran.
-func Memo[T any](in *Input, compute func(*Input) T) T {
+func Memo[T any](in *Input, compute func(*Input) T) T { return memoize(&in.memos, in, compute) }
+
+// IndexMemo is Memo, for what depends on the objects of one kind alone. A Workspace keeps it while those stay the same.
+func IndexMemo[T any](index *Index, compute func(*Index) T) T {
+	return memoize(&index.memos, index, compute)
+}
+
+func memoize[From, T any](memos *sync.Map, from From, compute func(From) T) T {
 	key := reflect.TypeFor[T]()
-	once, ok := in.memos.Load(key)
+	once, ok := memos.Load(key)
 	if !ok {
-		once, _ = in.memos.LoadOrStore(key, sync.OnceValue(func() T { return compute(in) }))
+		once, _ = memos.LoadOrStore(key, sync.OnceValue(func() T { return compute(from) }))
 	}
 	return once.(func() T)()
 }

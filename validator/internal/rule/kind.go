@@ -23,6 +23,10 @@ type Kind struct {
 	Convert func(apiVersion string, value map[string]any) (map[string]any, func(Path) Path)
 	// Significant lists what, in metadata and status, makes two objects of one name differ. All their other fields do.
 	Significant []Path
+	// Unread lists bulky fields, at most two levels down, that no rule reads. The items of a large List are read without them.
+	Unread []Path
+	// SelfContained is set if what rules say of such an object depends on no other, so that a Workspace need not ask again.
+	SelfContained bool
 
 	// Default is the kind's own defaulting, which precedes the engine's Mutators.
 	Default Mutator

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sync"
 )
 
 // Definitions are the objects of one kind, namespace and name. Overlays make several ordinary.
@@ -24,6 +25,18 @@ type Index struct {
 	Names, Namespaces map[string][]string
 
 	byName map[[2]string]*Definitions
+	memos  sync.Map
+}
+
+func newIndex(objects []*Object) *Index {
+	ix := &Index{
+		Kind: objects[0].Kind.Kind, Objects: objects,
+		Names: map[string][]string{}, Namespaces: map[string][]string{}, byName: map[[2]string]*Definitions{},
+	}
+	for _, o := range objects {
+		ix.add(o)
+	}
+	return ix
 }
 
 // IndexOf returns the objects whose view is a *T, with the old objects that the input does not update, as those are still in the cluster.
@@ -86,7 +99,6 @@ func (ix *Index) Find(namespace, name string) *Definitions {
 
 // add keeps one of the objects that are alike. No rule reads the spec of a kind that has children, so those are all alike.
 func (ix *Index) add(o *Object) {
-	ix.Objects = append(ix.Objects, o)
 	d := ix.Find(o.Namespace, o.Name)
 	if d == nil {
 		d = &Definitions{}

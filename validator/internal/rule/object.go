@@ -8,13 +8,14 @@ import (
 
 // The paths that every object has.
 const (
-	APIVersionPath   Path = "apiVersion"
-	KindPath         Path = "kind"
-	NamePath         Path = "metadata.name"
-	GenerateNamePath Path = "metadata.generateName"
-	NamespacePath    Path = "metadata.namespace"
-	LabelsPath       Path = "metadata.labels"
-	AnnotationsPath  Path = "metadata.annotations"
+	APIVersionPath    Path = "apiVersion"
+	KindPath          Path = "kind"
+	NamePath          Path = "metadata.name"
+	GenerateNamePath  Path = "metadata.generateName"
+	NamespacePath     Path = "metadata.namespace"
+	LabelsPath        Path = "metadata.labels"
+	AnnotationsPath   Path = "metadata.annotations"
+	ManagedFieldsPath Path = "metadata.managedFields"
 )
 
 // RandomSuffix stands for the characters that a server appends to generateName.

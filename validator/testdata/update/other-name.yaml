@@ -2,7 +2,7 @@
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata:
-  name: other # not-checked: "judged as new"
+  name: other # want: update-without-old "checked as new"
 spec:
   replicatedJobs:
   - name: worker

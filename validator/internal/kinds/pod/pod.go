@@ -22,6 +22,7 @@ var (
 	Kind = &rule.Kind{
 		GroupKind: schema.GroupKind{Kind: "Pod"}, NewView: rule.View[corev1.Pod], Validate: validate, Workloads: rule.Adapter(adapt),
 		Checks: map[*rule.Rule]func(*rule.Pass){jobwebhook.QueueNameInvalid: noteQueuedPod},
+		Unread: []rule.Path{rule.ManagedFieldsPath, "status.containerStatuses", "status.initContainerStatuses"},
 	}
 	ServiceKind = madeByControllers("Service", apiserver.CreateService)
 	ClaimKind   = madeByControllers("PersistentVolumeClaim", apiserver.CreateClaim)

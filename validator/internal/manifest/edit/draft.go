@@ -98,7 +98,7 @@ func (d *draft) value() (any, bool) {
 
 func (d *draft) parse() bool {
 	if d.isJSON() {
-		d.root = parse.JsonTree(d.text, position.SkipSpace(d.text, 0))
+		d.root = parse.JSONTree(d.text, position.SkipSpace(d.text, 0))
 		return true
 	}
 	var err error

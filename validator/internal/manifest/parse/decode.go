@@ -54,7 +54,7 @@ func Tree(text string, how Format) *Node {
 	switch {
 	case hasTooManyValues(text) || looksTooDeep(text):
 	case how == AsJSON:
-		return JsonTree(text, 0)
+		return JSONTree(text, 0)
 	default:
 		if root, err := YamlTree(text); err == nil {
 			return root

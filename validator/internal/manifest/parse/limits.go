@@ -5,7 +5,9 @@ import "strings"
 // The limits on what is read, each far above real use.
 const (
 	// MaxDocuments is how many documents, or objects, an input may hold. A file or a List is read only to the first one past it.
-	MaxDocuments = 20_000
+	MaxDocuments = 100_000
+	// MaxDocumentBytes is how large a document may be. A large List is read an item at a time, and each counts alone.
+	MaxDocumentBytes = 16 << 20
 	// MaxSeparators is how many line breaks and commas a document may hold. They bound its values, which are all read at once.
 	MaxSeparators = 1_000_000
 	// MaxPathBytes is how long the keys that lead to a value may be together, as each finding under them repeats them.
@@ -19,7 +21,7 @@ const (
 )
 
 func hasTooManyValues(text string) bool {
-	return len(text) > MaxSeparators && strings.Count(text, "\n")+strings.Count(text, ",") > MaxSeparators
+	return len(text) > MaxDocumentBytes || len(text) > MaxSeparators && strings.Count(text, "\n")+strings.Count(text, ",") > MaxSeparators
 }
 
 // mayHaveAliases is a quick test that is never wrongly false. A script's "&&" does not pass it.
@@ -44,9 +46,12 @@ func IsAnchorByte(c byte) bool {
 	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
+// AliasGrowth is how many times its size a document in a file of that size may gain by its aliases.
+func AliasGrowth(fileSize int) int { return min(MaxAliasGrowth, max(1, MaxAliasBytes/fileSize)) }
+
 // excessiveAlias returns the alias at which the document grows past its limit, without expanding any.
 func excessiveAlias(root *Node, size, fileSize int) *Node {
-	allowed := int64(size) * int64(min(MaxAliasGrowth, max(1, MaxAliasBytes/fileSize)))
+	allowed := int64(size) * int64(AliasGrowth(fileSize))
 	var gained int64
 	var culprit *Node
 	sizes := map[*Node]int64{}

@@ -1,10 +1,11 @@
 package parse
 
 import (
-	"encoding/json"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 )
@@ -49,8 +50,9 @@ func Split(text string) []Chunk {
 
 	start, how := 0, AsYAML
 	if startsAsJSON(text) {
-		stream := json.NewDecoder(strings.NewReader(text))
-		for stream.Decode(&skipped{}) == nil {
+		// These options make it accept what encoding/json does, which would hold a whole value in memory.
+		stream := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		for stream.SkipValue() == nil {
 			end := int(stream.InputOffset())
 			add(position.SkipSpace(text, start), end, AsJSON)
 			if start = end; len(documents) > MaxDocuments {
@@ -92,8 +94,3 @@ func Split(text string) []Chunk {
 	add(start, len(text), how)
 	return documents
 }
-
-// skipped lets a JSON decoder pass a value without building it.
-type skipped struct{}
-
-func (*skipped) UnmarshalJSON([]byte) error { return nil }

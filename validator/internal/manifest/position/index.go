@@ -31,16 +31,26 @@ type Index struct {
 	marks []Point
 }
 
-const markSpacing = 256
+const markSpacing = 512
 
 // NewIndex indexes a text.
 func NewIndex(text string) Index {
 	p := Point{0, 1, 1}
 	marks := []Point{p}
 	for p.Offset < len(text) {
-		if p = p.next(text); p.Offset >= len(marks)*markSpacing {
-			marks = append(marks, p)
+		end := min(p.Offset+markSpacing, len(text))
+		// Only the last line of a stretch needs its characters counted.
+		if lines := text[p.Offset : p.Offset+strings.LastIndexByte(text[p.Offset:end], '\n')+1]; lines != "" {
+			breaks := strings.Count(lines, "\n")
+			if returns := strings.Count(lines, "\r"); returns > 0 {
+				breaks += returns - strings.Count(lines, "\r\n")
+			}
+			p = Point{p.Offset + len(lines), p.Line + breaks, 1}
 		}
+		for p.Offset < end {
+			p = p.next(text)
+		}
+		marks = append(marks, p)
 	}
 	return Index{text, marks}
 }

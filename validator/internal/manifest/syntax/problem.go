@@ -53,7 +53,8 @@ func (d Document) aliasProblem(at position.Span) *Problem {
 
 func (d Document) valuesProblem() *Problem {
 	return limitf(parse.FirstLine(d.Text),
-		"This document has more than %d lines and commas, which is too many values to check. Split it into several documents.", parse.MaxSeparators)
+		"This document has more than %d lines and commas, or %d MiB, which is too many values to check. "+
+			"Split it into several documents, or give a List as kubectl prints it.", parse.MaxSeparators, parse.MaxDocumentBytes>>20)
 }
 
 func (d Document) depthProblem() *Problem {
