@@ -118,9 +118,9 @@ web/generated/go-licenses.txt: .cache/linked.wasm
 web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md docs/examples/* docs/examples/*/*.yaml web/tools/collect-rules.ts web/tools/example-files.ts web/tools/pages/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) collect-rules -- $(abspath $<)
 
-web/generated/descriptions.json: go.mod $(call sources,validator/editor/descriptions validator/internal/schema)
+web/generated/descriptions.json: validator/internal/lsp/descriptions.json
 	mkdir -p $(@D)
-	go run -trimpath ./validator/editor/descriptions >$@
+	cp $< $@
 
 $(NODE_MODULES): web/package-lock.json
 	npm --prefix web ci

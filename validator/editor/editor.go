@@ -1,6 +1,6 @@
 // Package editor gives a text editor completion and hover for JobSet and Kueue manifests, also half-typed ones.
 //
-// Unstable: it exists for this project's WebAssembly module, and may change in any release.
+// Unstable: it exists for this project's WebAssembly module and editor server, and may change in any release.
 package editor
 
 // Request is a cursor in a text. As in a report, Line and Column count from 1, and a column counts code points.

@@ -28,6 +28,8 @@ var references = []struct {
 	{"ResourceClaimTemplate", []fieldpath.Path{"resourceClaimTemplateName"}},
 }
 
+var cohortFields = []fieldpath.Path{"spec.cohortName", "spec.cohort", "spec.parentName"}
+
 // namesAt returns the names, defined elsewhere in the input, that a field could refer to.
 func (c *cursor) namesAt(path fieldpath.Path) []Item {
 	is := func(ends ...fieldpath.Path) bool { return slices.ContainsFunc(ends, path.EndsWith) }
@@ -60,7 +62,7 @@ func (c *cursor) namesAt(path fieldpath.Path) []Item {
 		return c.values("covered resource", c.nearest("coveredResources").all("coveredResources", "*"))
 	case is("coveredResources.*"):
 		return c.resources(Value)
-	case is("spec.cohortName", "spec.cohort", "spec.parentName"):
+	case is(cohortFields...):
 		return slices.Concat(c.named("Cohort", "metadata", "name"), c.named("ClusterQueue", "spec", "cohortName"), c.named("ClusterQueue", "spec", "cohort"))
 	case path == "metadata.namespace":
 		return append(c.named("Namespace", "metadata", "name"), c.named("", "metadata", "namespace")...)

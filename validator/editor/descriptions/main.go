@@ -1,4 +1,4 @@
-// Command descriptions prints the schemas' descriptions as a JSON object, by the topics that package editor gives.
+// Command descriptions writes the schemas' descriptions to the named file, as a JSON object, by the topics that package editor gives.
 package main
 
 import (
@@ -41,7 +41,11 @@ func main() {
 			}
 		}
 	}
-	if err := json.NewEncoder(os.Stdout).Encode(all); err != nil {
+	text, err := json.MarshalIndent(all, "", "")
+	if err == nil {
+		err = os.WriteFile(os.Args[1], append(text, '\n'), 0o644)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }

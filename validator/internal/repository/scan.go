@@ -100,9 +100,6 @@ func (w *walk) file(name string) {
 	}
 }
 
-// Ignores reports whether git ignores a file.
-func (s *Scanner) Ignores(name string) bool { return s.gitignores(name).Cover(name) }
-
 // HasManifestExtension reports whether a file's name is that of YAML or JSON.
 func HasManifestExtension(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
