@@ -59,7 +59,7 @@ func (s *server) validate(d *document, context []validator.File) report.Report {
 	request := p.settings
 	request.Files = []validator.File{{Name: d.name(), Text: d.text}}
 	known := source.BaselineOf(p.config)
-	r, err := known.Subtract(repository.Check(p.workspace.Validate, request, context))
+	r, err := known.Subtract(repository.Check(validator.Validate, request, context))
 	if err != nil {
 		s.complain(known.Name, err)
 	}

@@ -24,7 +24,6 @@ type project struct {
 	scanner  *repository.Scanner
 	// found has the files under the root that serve others, and configured those that the settings name.
 	found, configured []repository.File
-	workspace         validator.Workspace
 }
 
 func (s *server) keyOf(d *document) (key projectKey) {
