@@ -36,7 +36,7 @@ type client struct {
 	conn     *jsonrpc2.Conn
 	dir      string
 	notified chan string
-	stop func()
+	stop     func()
 }
 
 func start(t *testing.T, files map[string]string) *client {

@@ -116,4 +116,6 @@ func (s *server) handle(_ context.Context, conn *jsonrpc2.Conn, r *jsonrpc2.Requ
 }
 
 // notify can fail only once the editor has gone, which ends Serve.
-func (s *server) notify(method string, params any) { _ = s.conn.Notify(context.Background(), method, params) }
+func (s *server) notify(method string, params any) {
+	_ = s.conn.Notify(context.Background(), method, params)
+}
