@@ -81,13 +81,16 @@ func TestEmptyReportHasItsLists(t *testing.T) {
 
 func TestSettingsAreRefusedWithTheChoices(t *testing.T) {
 	for want, request := range map[string]validator.Request{
-		"use v0.8, v0.10, v0.12 or v0.13":  {JobSetVersion: "v0.1"},
-		"use v0.17 or v0.19, or none":      {KueueVersion: "v0.18"},
-		"did you mean RestartJob?":         {FeatureGates: map[string]bool{"restartjob": true}},
-		"it is in JobSet v0.13":            {FeatureGates: map[string]bool{"JobSetActiveDeadlineSeconds": true}},
-		"locked to true":                   {JobSetVersion: "0.13.0", FeatureGates: map[string]bool{"TLSOptions": false}},
-		"did you mean unknown-field?":      {Ignore: []string{"unknown-fields"}},
-		`"Team" is not a namespace's name`: {Namespace: "Team"},
+		"use v0.8, v0.10, v0.11, v0.12 or v0.13":    {JobSetVersion: "latest"},
+		"use v0.17, v0.18 or v0.19, or none":        {KueueVersion: "v0.15"},
+		"Choose v0.17, the nearest. v0.15 may lack": {KueueVersion: "0.15.3"},
+		"In particular, it serves no v1beta2":       {KueueVersion: "v0.12"},
+		"Choose v0.19, the nearest. v0.21 may have": {KueueVersion: "v0.21"},
+		"did you mean RestartJob?":                  {FeatureGates: map[string]bool{"restartjob": true}},
+		"it is in JobSet v0.13":                     {FeatureGates: map[string]bool{"JobSetActiveDeadlineSeconds": true}},
+		"locked to true":                            {JobSetVersion: "0.13.0", FeatureGates: map[string]bool{"TLSOptions": false}},
+		"did you mean unknown-field?":               {Ignore: []string{"unknown-fields"}},
+		`"Team" is not a namespace's name`:          {Namespace: "Team"},
 	} {
 		request.Files = files(plainJobSet)
 		got := validator.Validate(request)

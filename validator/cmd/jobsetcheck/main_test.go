@@ -96,7 +96,7 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 		"--bogus a.yaml":                     "unknown flag: --bogus; see jobsetcheck --help",
 		"-o yaml a.yaml":                     "text, json, sarif, junit or github",
 		"--color red a.yaml":                 "auto, always or never",
-		"--jobset-version v0.9 a.yaml":       "v0.8, v0.10, v0.12",
+		"--jobset-version v0.9 a.yaml":       "Choose v0.10, the nearest",
 		"--kueue-version v0.1 a.yaml":        "or none",
 		"--feature-gates RestartJob a.yaml":  "NAME=true or NAME=false",
 		"--feature-gates RestartJb=1 a.yaml": "did you mean RestartJob",

@@ -33,6 +33,7 @@ const (
 // The releases that rules commonly hold for.
 var (
 	AnyRelease = release.Kueue.Any()
+	SinceV18   = release.Kueue.Since(18)
 	SinceV19   = release.Kueue.Since(19)
 )
 
@@ -44,9 +45,9 @@ func UnderGate(name string, f *rule.Finding) *rule.Finding {
 	return f.Addf("Kueue checks this while its %s gate is on.", name).Offer(release.SwitchGate(name, false))
 }
 
-// NewInV19 says that older releases let the input through, and offers to check with one.
-func NewInV19(p *rule.Pass, f *rule.Finding) *rule.Finding {
-	older := p.Input.Cluster.SwitchInto(release.Kueue.Before(19))
+// NewInV18 says that older releases let the input through, and offers to check with one.
+func NewInV18(p *rule.Pass, f *rule.Finding) *rule.Finding {
+	older := p.Input.Cluster.SwitchInto(release.Kueue.Before(18))
 	return f.Addf("Kueue %s does not check this.", older.KueueVersion).Offer(older)
 }
 

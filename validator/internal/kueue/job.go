@@ -68,10 +68,10 @@ func (j *Job) PriorityClassPath() rule.Path { return j.LabelPath(PriorityClassLa
 func (j *Job) Integrated() bool { return j.Config.Integrates(j.Object.Kind.Framework) }
 
 // Watched reports whether Kueue's webhooks see the job. They do whether or not it names a queue,
-// but since v0.19 not in the system namespaces.
+// but since v0.18 not in the system namespaces.
 func (j *Job) Watched() bool {
 	system := j.Object.Namespace == metav1.NamespaceSystem || j.Object.Namespace == defaultKueueNamespace
-	return j.Integrated() && (!system || !j.Config.input.Cluster.In(SinceV19))
+	return j.Integrated() && (!system || !j.Config.input.Cluster.In(SinceV18))
 }
 
 // Owned reports whether the job has a controller, through which Kueue may be managing it.

@@ -89,8 +89,8 @@ func (s subject) noteExemptions(f *rule.Finding, mapped bool) {
 	case mapped:
 		f.Addf("It is admitted as it stands if a DeviceClass under deviceClassMappings provides the resource.")
 	case s.Decision.Snapshot.IgnoreUndeclared:
-		f.Addf("Kueue's Configuration says %s, but that needs the %s gate, which is new in v0.19.", demand.IgnoreUndeclared, scheduler.GateQuotaCheckStrategy)
-		if s.Input.Cluster.In(kueue.SinceV19) {
+		f.Addf("Kueue's Configuration says %s, but that needs the %s gate, which is new in v0.18, and on by default from v0.19.", demand.IgnoreUndeclared, scheduler.GateQuotaCheckStrategy)
+		if s.Input.Cluster.HasGate(scheduler.GateQuotaCheckStrategy) {
 			f.Offer(release.SwitchGate(scheduler.GateQuotaCheckStrategy, true))
 		} else {
 			f.Offer(s.Input.Cluster.SwitchInto(kueue.SinceV19))

@@ -37,7 +37,7 @@ func Choose(versions Versions, gates map[string]bool) (Cluster, error) {
 			err = fmt.Errorf("%w, or %s for a cluster without %s", err, None, upstream.Project)
 		}
 		if err != nil {
-			return Cluster{}, err
+			return Cluster{}, fmt.Errorf("%w%s", err, upstream.Project.neighbourAdvice(version))
 		}
 		cluster.releases = append(cluster.releases, r)
 		maps.Copy(cluster.gates, r.Gates())

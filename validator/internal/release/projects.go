@@ -30,6 +30,9 @@ type Upstream struct {
 	Required bool
 	// Releases are the supported ones, oldest first. Their Project is filled in.
 	Releases []Release
+	// Differences says what is known to set an unsupported v0 release apart from its neighbour. An entry is by
+	// minor release, and also holds for those before it, back to the nearest supported one.
+	Differences map[int]string
 }
 
 // Upstreams lists the projects.
@@ -37,12 +40,20 @@ var Upstreams = []Upstream{
 	{
 		Project: JobSet, ID: "jobset", Group: "jobset.x-k8s.io", Required: true,
 		Module: "sigs.k8s.io/jobset", CRDs: "config/components/crd/bases/*.yaml", Gates: "pkg/features/features.go",
-		Releases: []Release{{Minor: 8}, {Minor: 10, Patch: 1}, {Minor: 12, Default: true}, {Minor: 13}},
+		Releases: []Release{{Minor: 8}, {Minor: 10, Patch: 1}, {Minor: 11, Patch: 1}, {Minor: 12, Default: true}, {Minor: 13}},
+		Differences: map[int]string{
+			7: "it has no dependsOn",
+			9: "it puts no priority label on Pods, so a negative priority does no harm",
+		},
 	},
 	{
 		Project: Kueue, ID: "kueue", Group: "kueue.x-k8s.io",
 		Module: "sigs.k8s.io/kueue", CRDs: "config/components/crd/bases/*.yaml", Gates: "pkg/features/kube_features.go",
-		Releases: []Release{{Minor: 17, Patch: 8}, {Minor: 19, Patch: 2, Default: true}},
+		Releases: []Release{{Minor: 17, Patch: 8}, {Minor: 18, Patch: 3}, {Minor: 19, Patch: 2, Default: true}},
+		Differences: map[int]string{
+			14: "it serves no v1beta2, and before v0.14 topology-aware scheduling is off by default",
+			16: "it has no admission gates or nested slices, and fair sharing may preempt otherwise",
+		},
 	},
 	// The rest are at the releases that the default Kueue is built against.
 	{

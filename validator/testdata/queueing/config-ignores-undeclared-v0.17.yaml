@@ -1,5 +1,5 @@
 # check: never-admitted complete kueue=v0.17
-# The strategy is new in v0.19.
+# The strategy is new in v0.18.
 apiVersion: config.kueue.x-k8s.io/v1beta2
 kind: Configuration
 integrations:
@@ -47,4 +47,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 2, memory: 1Gi} # want: resource-not-covered "new in v0.19"
+                requests: {cpu: 2, memory: 1Gi} # want: resource-not-covered "new in v0.18"

@@ -18,7 +18,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
-var hasClaimPolicies = release.JobSet.Since(12)
+var hasClaimPolicies = release.JobSet.Since(11)
 
 // A claim is one template of spec.volumeClaimPolicies.
 type claim struct {

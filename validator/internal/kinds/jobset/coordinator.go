@@ -76,7 +76,7 @@ var coordinatorLabel = &rule.Rule{
 	Advice:   "Shorten the JobSet's name, or set a short network.subdomain.",
 	Explains: []string{`spec will lead to invalid label value "*" for coordinator label`},
 	// Earlier releases accept the JobSet, and then cannot create its Jobs.
-	Releases: release.JobSet.Since(12),
+	Releases: release.JobSet.Since(11),
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		if js.Spec.Coordinator == nil {
 			return

@@ -14,7 +14,7 @@ import (
 var (
 	defaultsOnUpdate = release.JobSet.Before(9)
 	// alwaysPatches holds where the webhook answers with a patch even when it defaulted nothing.
-	alwaysPatches = release.JobSet.Before(11)
+	alwaysPatches = release.JobSet.Before(12)
 )
 
 func applyDefaults(p *rule.Pass, js *jobsetapi.JobSet) {

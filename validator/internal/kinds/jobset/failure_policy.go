@@ -118,7 +118,7 @@ var inPlaceRestartSettings = &rule.Rule{
 	Summary:  "The InPlaceRestart strategy needs certain settings in every Job.",
 	Advice:   "Set backoffLimit to 2147483647, podReplacementPolicy to Failed, and completions equal to parallelism.",
 	Explains: []string{"when in-place restart is enabled"},
-	Releases: release.JobSet.Since(12),
+	Releases: release.JobSet.Since(11),
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		if !restartsInPlace(js) || !p.Input.Cluster.Gate(gateInPlaceRestart) {
 			return

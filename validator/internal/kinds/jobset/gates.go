@@ -25,7 +25,7 @@ var featureGateOff = &rule.Rule{
 		"cannot be set when * feature gate is disabled",
 		"failure policy actions are not allowed when RestartJob feature gate is disabled",
 	},
-	Releases: release.JobSet.Since(12),
+	Releases: release.JobSet.Since(11),
 	Check: rule.For(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		needs := func(path rule.Path, what any, gate string) {
 			was := any(nil)
@@ -42,7 +42,7 @@ var featureGateOff = &rule.Rule{
 				needs(failurePolicyPath.Child("restartStrategy"), jobsetapi.InPlaceRestart, gateInPlaceRestart)
 			}
 			for i, failureRule := range failureRules(js) {
-				if restartsOneJob(failureRule) {
+				if restartsOneJob(failureRule) && p.Input.Cluster.HasGate(gateRestartJob) {
 					needs(failureRulesPath.Index(i).Child("action"), failureRule.Action, gateRestartJob)
 				}
 			}

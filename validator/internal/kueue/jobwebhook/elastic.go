@@ -17,15 +17,15 @@ var elasticUnsupported = &rule.Rule{
 		"topology is not supported with elastic jobs",
 	},
 	Check: rule.All(forPodSets(checkElasticTopology), ForJob(func(p *rule.Pass, job *kueue.Job) {
-		if !job.Elastic() || !p.Input.Cluster.In(kueue.SinceV19) {
+		if !job.Elastic() || !p.Input.Cluster.In(kueue.SinceV18) {
 			return
 		}
 		elasticPath := job.AnnotationPath(kueue.ElasticAnnotation)
 		if !p.Kind.Elastic {
-			kueue.NewInV19(p, p.Errorf(elasticPath, "Kueue cannot resize a %s, so it refuses one with %s. Remove the annotation.", job.Kind, kueue.Short(kueue.ElasticAnnotation))).
+			kueue.NewInV18(p, p.Errorf(elasticPath, "Kueue cannot resize a %s, so it refuses one with %s. Remove the annotation.", job.Kind, kueue.Short(kueue.ElasticAnnotation))).
 				AtKey().Fix("Remove the annotation", manifest.Remove(elasticPath))
 		} else if _, partial := job.Meta.Annotations[kueue.MinParallelismAnnotation]; partial && ChecksMinParallelism(p, job) {
-			kueue.NewInV19(p, p.Errorf(kueue.MinParallelismPath, "An elastic Job cannot also be admitted in part. Remove %s or %s.", kueue.Short(kueue.MinParallelismAnnotation), kueue.Short(kueue.ElasticAnnotation))).
+			kueue.NewInV18(p, p.Errorf(kueue.MinParallelismPath, "An elastic Job cannot also be admitted in part. Remove %s or %s.", kueue.Short(kueue.MinParallelismAnnotation), kueue.Short(kueue.ElasticAnnotation))).
 				AtKey().See(p.Object, elasticPath, "the Job is made elastic here").Fix("Remove "+kueue.Short(kueue.MinParallelismAnnotation), manifest.Remove(kueue.MinParallelismPath))
 		}
 	})),
@@ -45,7 +45,7 @@ var elasticImmutable = &rule.Rule{
 	Advice:   "Delete the job and create it again.",
 	Explains: []string{"elastic-job]: Invalid value: *: field is immutable"},
 	Check: ForUpdate(func(p *rule.Pass, u Update) {
-		unsupported := !p.Kind.Elastic && p.Input.Cluster.In(kueue.SinceV19) && u.Updated.Elastic()
+		unsupported := !p.Kind.Elastic && p.Input.Cluster.In(kueue.SinceV18) && u.Updated.Elastic()
 		if u.Old.Elastic() == u.Updated.Elastic() || unsupported {
 			return
 		}

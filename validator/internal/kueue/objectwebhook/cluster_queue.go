@@ -195,7 +195,7 @@ func sparedChecks(p *rule.Pass, flavors sets.Set[string]) map[api.AdmissionCheck
 }
 
 var concurrentAdmission = &rule.Rule{
-	ID: "concurrent-admission-invalid", Stage: rule.Apply, Releases: kueue.SinceV19,
+	ID: "concurrent-admission-invalid", Stage: rule.Apply, Releases: kueue.SinceV18,
 	Summary: "A ClusterQueue's concurrentAdmissionPolicy does not fit its resource groups, its queueing strategy or its own mode.",
 	Advice:  "Use one resource group of at most 16 flavors and BestEffortFIFO, and give constraints only with TryPreferredFlavors.",
 	Explains: []string{

@@ -131,8 +131,8 @@ var checkMinCounts = rule.For(func(p *rule.Pass, w *api.Workload) {
 		switch {
 		case first != "":
 			f = p.Errorf(path, "Only one pod set can have a minCount, and an earlier one does. Remove one.").See(p.Object, first, "the earlier minCount")
-		case w.Annotations[kueue.ElasticAnnotation] == "true" && p.Input.Cluster.In(kueue.SinceV19) && kueue.Gate(p, kueue.GateElastic):
-			f = kueue.NewInV19(p, p.Errorf(path, "An elastic Workload cannot also be admitted in part. Remove minCount or %s.", kueue.Short(kueue.ElasticAnnotation)))
+		case w.Annotations[kueue.ElasticAnnotation] == "true" && p.Input.Cluster.In(kueue.SinceV18) && kueue.Gate(p, kueue.GateElastic):
+			f = kueue.NewInV18(p, p.Errorf(path, "An elastic Workload cannot also be admitted in part. Remove minCount or %s.", kueue.Short(kueue.ElasticAnnotation)))
 		case *set.MinCount > set.Count:
 			f = p.Errorf(path, "minCount is %d, but the pod set's count is %d. Lower minCount, or raise count.", *set.MinCount, set.Count).DependsOn(podSetsPath.Index(i).Child("count"))
 		}

@@ -16,8 +16,9 @@ import (
 
 // The most pod sets that a Workload holds.
 const (
-	mostPodSetsBeforeV19 = 8
-	MostPodSetsSinceV19  = 18
+	mostPodSetsInV17    = 8
+	mostPodSetsInV18    = 10
+	MostPodSetsSinceV19 = 18
 )
 
 // MostPodSets is the limit in the input's release of Kueue.
@@ -25,7 +26,10 @@ func MostPodSets(in *rule.Input) int {
 	if in.Cluster.In(kueue.SinceV19) {
 		return MostPodSetsSinceV19
 	}
-	return mostPodSetsBeforeV19
+	if in.Cluster.In(kueue.SinceV18) {
+		return mostPodSetsInV18
+	}
+	return mostPodSetsInV17
 }
 
 func (r *resolver) resolveSubmitted(w *workload.Workload) {
