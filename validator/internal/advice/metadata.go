@@ -42,6 +42,16 @@ func sitesOf(p *rule.Pass) []site {
 			sites = append(sites, site{&s.Template.ObjectMeta, path, workload.OnPodTemplate, "the Pod template"})
 		}
 	}
+	// A template's metadata may stand for what Kueue admits, as a Deployment's does for each Pod.
+	for _, w := range p.Workloads() {
+		for _, part := range w.QueuedAs {
+			for i, s := range sites {
+				if s.path == part.MetaPath || len(part.Inherited) > 0 && s.home == workload.OnPodTemplate {
+					sites[i].home |= part.Home
+				}
+			}
+		}
+	}
 	return sites
 }
 

@@ -51,7 +51,7 @@ var keyMisplaced = &rule.Rule{
 		}
 		for _, s := range sites {
 			for _, e := range s.entries() {
-				if k, known := findKey(e.key); known && k.Home != 0 && k.readBy(p) && !hasOwnRule(e) {
+				if k, known := findKey(e.key); known && k.Home != 0 && k.readBy(p) && !hasOwnRule(p, e) {
 					checkPlace(p, sites, e, k)
 				}
 			}
@@ -60,10 +60,10 @@ var keyMisplaced = &rule.Rule{
 }
 
 // hasOwnRule reports whether another rule judges the entry's place.
-func hasOwnRule(e entry) bool {
+func hasOwnRule(p *rule.Pass, e entry) bool {
 	return strings.HasPrefix(e.key, "kueue.x-k8s.io/podset-") ||
-		e.key == kueue.ElasticAnnotation && e.home&(workload.OnJobSet|workload.OnOtherJob) != 0 && !e.label ||
-		e.key == kueue.QueueLabel && e.path == "metadata"
+		e.key == kueue.ElasticAnnotation && e.home&(workload.OnJobSet|workload.OnOtherJob|workload.OnDeployment) != 0 && !e.label ||
+		e.key == kueue.QueueLabel && (e.path == "metadata" || e.label && queueHome(p) != nil)
 }
 
 // readAt reports whether a key is read at a site. A key for Pods alone reaches them through their template.
@@ -88,7 +88,7 @@ func checkPlace(p *rule.Pass, sites []site, e entry, k key) {
 	}
 	// A copy beside the one that is read does no harm.
 	for _, right.site = range choices {
-		if p.Wrote(right.keyPath()) {
+		if p.Wrote(right.keyPath()) || !p.Wrote(e.keyPath()) {
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package kueue
 
 import (
+	"cmp"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,19 +26,39 @@ type Job struct {
 	Config *Config
 }
 
-// JobsOf returns the pass's object as Kueue sees it. It is empty if Kueue has no integration for the kind.
-func JobsOf(p *rule.Pass) []*Job {
+// WholeJobsOf returns the pass's object as Kueue's webhooks see it. It is empty if Kueue has no integration for the kind.
+func WholeJobsOf(p *rule.Pass) []*Job {
 	if p.Kind == nil || p.Kind.Framework == "" {
 		return nil
 	}
-	return rule.Once(p, func(p *rule.Pass) []*Job {
-		workloads := p.Workloads()
-		jobs := make([]*Job, len(workloads))
-		for i := range workloads {
-			jobs[i] = &Job{Workload: &workloads[i], Object: p.Object, Kind: p.Kind.Kind, Config: ConfigOf(p)}
+	return rule.Once(p, func(p *rule.Pass) wholeJobs { return jobsFor(p, p.Workloads()) })
+}
+
+type wholeJobs []*Job
+
+// JobsOf is WholeJobsOf, with each job replaced by what Kueue admits in its place.
+func JobsOf(p *rule.Pass) []*Job {
+	whole := WholeJobsOf(p)
+	if !slices.ContainsFunc(whole, func(job *Job) bool { return job.QueuedAs != nil }) {
+		return whole
+	}
+	return rule.Once(p, func(p *rule.Pass) (jobs []*Job) {
+		for _, job := range whole {
+			if job.QueuedAs == nil {
+				jobs = append(jobs, job)
+			}
+			jobs = append(jobs, jobsFor(p, job.QueuedAs)...)
 		}
 		return jobs
 	})
+}
+
+func jobsFor(p *rule.Pass, workloads []workload.Workload) []*Job {
+	jobs := make([]*Job, len(workloads))
+	for i := range workloads {
+		jobs[i] = &Job{Workload: &workloads[i], Object: p.Object, Kind: p.Kind.Kind, Config: ConfigOf(p)}
+	}
+	return jobs
 }
 
 // Before returns the job as it was before the update, or nil.
@@ -45,7 +66,7 @@ func (j *Job) Before(p *rule.Pass) *Job {
 	if j.Object.Old == nil {
 		return nil
 	}
-	olds := JobsOf(p.On(j.Object.Old))
+	olds := WholeJobsOf(p.On(j.Object.Old))
 	if i := slices.IndexFunc(olds, func(old *Job) bool { return old.MetaPath == j.MetaPath }); i >= 0 {
 		return olds[i]
 	}
@@ -65,7 +86,9 @@ func (j *Job) PriorityClass() string { return j.Meta.Labels[PriorityClassLabel] 
 func (j *Job) PriorityClassPath() rule.Path { return j.LabelPath(PriorityClassLabel) }
 
 // Integrated reports whether the cluster has Kueue, and Kueue is set up to handle this kind.
-func (j *Job) Integrated() bool { return j.Config.Integrates(j.Object.Kind.Framework) }
+func (j *Job) Integrated() bool {
+	return j.Config.Integrates(cmp.Or(j.Framework, j.Object.Kind.Framework))
+}
 
 // Watched reports whether Kueue's webhooks see the job. They do whether or not it names a queue,
 // but since v0.18 not in the system namespaces.

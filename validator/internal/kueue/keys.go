@@ -1,6 +1,8 @@
 package kueue
 
-import "github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
+import (
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
+)
 
 // The labels and annotations that Kueue reads from manifests.
 const (
@@ -32,8 +34,8 @@ const (
 
 // Keys lists Kueue's labels and annotations.
 var Keys = []workload.Key{
-	label(QueueLabel, onQueued, "The LocalQueue, in the same namespace, that the job waits in."),
-	label(PriorityClassLabel, onQueued, "The WorkloadPriorityClass that orders the job in its queue and decides preemption."),
+	label(QueueLabel, onQueued|workload.OnDeployment, "The LocalQueue, in the same namespace, that the job waits in."),
+	label(PriorityClassLabel, onQueued|workload.OnDeployment, "The WorkloadPriorityClass that orders the job in its queue and decides preemption."),
 	label(MaxExecTimeLabel, onQueued, "How many seconds the job may run before Kueue deactivates it."),
 	either(PrebuiltWorkloadKey, onQueued, "An existing Workload for Kueue to use, in place of making one."),
 	annotation(MinParallelismAnnotation, workload.OnJob, "The fewest Pods that the Job can start with when quota is short."),
@@ -49,16 +51,16 @@ var Keys = []workload.Key{
 	annotation(SliceConstraintsAnnotation, onPods, `Up to three nested layers of slices, as JSON: [{"topology": "...", "size": 8}].`),
 	annotation(GroupNameAnnotation, onPods, "A name shared by a leader and its workers, which Kueue then places together."),
 	annotation(Group+"/pod-index-offset", onPods, "The index that the first Pod has, for placing Pods in rank order."),
-	either(Group+"/pod-group-name", workload.OnPod, "The group of plain Pods that Kueue admits together."),
-	annotation(Group+"/pod-group-total-count", workload.OnPod, "How many Pods the group has."),
-	annotation(Group+"/pod-group-fast-admission", workload.OnPod, `"true" lets Kueue admit the group before all its Pods exist.`),
+	either(PodGroupNameKey, workload.OnPod, "The group of plain Pods that Kueue admits together."),
+	annotation(PodGroupCountAnnotation, workload.OnPod, "How many Pods the group has."),
+	annotation(FastAdmissionAnnotation, workload.OnPod, `"true" lets Kueue admit the group before all its Pods exist.`),
 	annotation(Group+"/pod-group-serving", workload.OnPod, `"true" marks a group whose Pods are replaced when they end.`),
-	label(Group+"/pod-group-pod-index", workload.OnPod, "The Pod's rank in its group."),
-	annotation(Group+"/pod-group-pod-index-label", workload.OnPod, "Another label that holds the Pod's rank in its group."),
-	annotation(Group+"/retriable-in-group", workload.OnPod, `"false" ends the group once this Pod has failed and the others have ended.`),
+	label(PodIndexLabel, workload.OnPod, "The Pod's rank in its group."),
+	annotation(PodIndexLabelAnnotation, workload.OnPod, "Another label that holds the Pod's rank in its group."),
+	annotation(RetriableAnnotation, workload.OnPod, `"false" ends the group once this Pod has failed and the others have ended.`),
 	annotation(Group+"/safe-to-forcefully-delete", onPods, `"true" lets Kueue remove the Pod when it is stuck on an unreachable Node.`),
 
-	label(Group+"/managed", 0, "Marks an object that Kueue manages."),
+	label(ManagedLabel, 0, "Marks an object that Kueue manages."),
 	label(Group+"/podset", 0, "The pod set that a Pod belongs to."),
 	label(Group+"/local-queue-name", 0, "The LocalQueue that a Pod was admitted through."),
 	label(Group+"/cluster-queue-name", 0, "The ClusterQueue that admitted a Pod."),
@@ -75,8 +77,8 @@ var Keys = []workload.Key{
 	annotation(Group+"/job-owner-name", 0, "The name of the job that a Workload stands for."),
 	annotation(Group+"/component-workload-index", 0, "The Workload's place among those of one job."),
 	annotation(Group+"/is-group-workload", 0, "Marks the Workload of a group of Pods."),
-	annotation(Group+"/pod-suspending-parent", 0, "The kind of owner that holds a Pod back."),
-	annotation(Group+"/role-hash", 0, "Tells the roles in a group of Pods apart."),
+	annotation(SuspendingParentAnnotation, 0, "The kind of owner that holds a Pod back."),
+	annotation(RoleHashAnnotation, 0, "Tells the roles in a group of Pods apart."),
 	annotation(Group+"/stopping", 0, "Marks a Job that Kueue is suspending."),
 }
 

@@ -1,7 +1,7 @@
 package workload
 
 // Home is a set of places whose metadata a controller reads a key from.
-type Home uint8
+type Home uint16
 
 // The places.
 const (
@@ -14,6 +14,8 @@ const (
 	OnPodTemplate
 	OnPod
 	OnWorkload
+	// OnDeployment is the metadata from which Kueue copies a queue and a priority to the Pod template, and reads nothing else.
+	OnDeployment
 )
 
 // Key is a label or annotation that a controller reads or writes.

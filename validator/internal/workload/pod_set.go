@@ -16,6 +16,8 @@ import (
 type PodSet struct {
 	// Name is the pod set's name in Kueue's Workload.
 	Name string
+	// Label, if set, is what messages call a pod set whose name the author did not choose.
+	Label string
 	// Path is the part of the object that makes the pod set, such as a replicated job.
 	Path Path
 	// Template is as written, without the API server's Pod defaults. TemplatePath holds its metadata and spec.

@@ -19,10 +19,15 @@ type Workload struct {
 	MetaPath Path
 	// Home says which keys of Kueue's and JobSet's mean something in Meta.
 	Home Home
+	// Inherited holds the places of the labels in Meta that are copied from elsewhere in the object.
+	Inherited map[string]Path
+	// Framework, if set, replaces the kind's: it is the integration that handles this workload.
+	Framework string
 
 	// SuspendPath is the field that Kueue sets to hold the job back. It is empty if Kueue gates the Pods instead.
 	SuspendPath Path
-	Suspended   bool
+	// Suspended holds too for a gated Pod, and for a serving kind that has no ready replica.
+	Suspended bool
 	// ManagedByPath is the field that hands the job to another controller, if the kind has one.
 	ManagedByPath Path
 	// ManagedElsewhere is set if another controller, and not the kind's own, makes the Pods.
@@ -36,6 +41,8 @@ type Workload struct {
 
 	// Copies is set if the object makes several such workloads, which Kueue admits one by one.
 	Copies *Copies
+	// QueuedAs, unless nil, is what Kueue admits in place of this workload, such as single Pods. It may be Nothing.
+	QueuedAs []Workload
 	// Submitted is set if the object is Kueue's own Workload, and not a job that Kueue makes one for.
 	Submitted *Submitted
 
@@ -47,6 +54,9 @@ type Workload struct {
 	// Coordinator is the host name of the Pod that the others are told to connect to.
 	Coordinator string
 }
+
+// Nothing is the QueuedAs of an object for which Kueue makes no Workload.
+var Nothing = []Workload{}
 
 // Copies is a number of equal workloads, such as a Deployment's Pods.
 type Copies struct {
@@ -74,7 +84,12 @@ type Claim struct {
 }
 
 // LabelPath is the path of one of the labels in Meta.
-func (w *Workload) LabelPath(key string) Path { return w.MetaPath.Child("labels").Key(key) }
+func (w *Workload) LabelPath(key string) Path {
+	if path, inherited := w.Inherited[key]; inherited {
+		return path
+	}
+	return w.MetaPath.Child("labels").Key(key)
+}
 
 // AnnotationPath is the path of one of the annotations in Meta.
 func (w *Workload) AnnotationPath(key string) Path { return w.MetaPath.Child("annotations").Key(key) }
@@ -87,4 +102,8 @@ type Integration struct {
 	Elastic bool
 	// OwnWebhook is set if Kueue does not put the kind through its common webhook for jobs, and the kind has its own defaults and rules.
 	OwnWebhook bool
+	// Serving is set for a kind that runs until it is deleted and cannot be suspended. Its Default calls jobwebhook.DefaultServing.
+	Serving bool
+	// SkipsTopology is set if Kueue's webhook leaves the topology annotations of the kind's templates to be refused on its children.
+	SkipsTopology bool
 }

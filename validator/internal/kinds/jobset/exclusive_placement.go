@@ -39,7 +39,8 @@ var exclusiveNonIndexed = &rule.Rule{
 	}),
 }
 
-var exclusiveTopologyInvalid = &rule.Rule{
+// ExclusiveTopologyInvalid is shared with the kinds that have exclusive placement too.
+var ExclusiveTopologyInvalid = &rule.Rule{
 	ID:      "exclusive-topology-invalid",
 	Stage:   rule.Children,
 	Summary: "The exclusive-topology annotation does not hold a Node label's key, so no leader Pod can be created.",
@@ -53,12 +54,16 @@ var exclusiveTopologyInvalid = &rule.Rule{
 		if !problem.Path.Is("spec.affinity.*.requiredDuringSchedulingIgnoredDuringExecution[*].topologyKey") || p.Has(problem.Path.Parent()) {
 			return false
 		}
-		topology := pod.Annotations[jobsetapi.ExclusiveKey]
-		f := p.Errorf(exclusiveTopology, "%s is not a label key, so the leader Pods, which get it as their affinity's topologyKey, are refused. "+
-			"Give the key of the Node label that marks a domain, such as cloud.google.com/gke-nodepool.", phrase.Value(topology))
-		if key, _, cut := strings.Cut(strings.Replace(topology, ":", "=", 1), "="); cut && len(validation.IsQualifiedName(key)) == 0 {
-			f.Fix("Keep only the key "+phrase.Value(key), manifest.Set(exclusiveTopology, key))
-		}
+		ReportExclusiveTopology(p, exclusiveTopology, pod.Annotations[jobsetapi.ExclusiveKey])
 		return true
 	}),
+}
+
+// ReportExclusiveTopology refuses the annotation at a path, whose value is no label key.
+func ReportExclusiveTopology(p *rule.Pass, path rule.Path, topology string) {
+	f := p.Errorf(path, "%s is not a label key, so the leader Pods, which get it as their affinity's topologyKey, are refused. "+
+		"Give the key of the Node label that marks a domain, such as cloud.google.com/gke-nodepool.", phrase.Value(topology))
+	if key, _, cut := strings.Cut(strings.Replace(topology, ":", "=", 1), "="); cut && len(validation.IsQualifiedName(key)) == 0 {
+		f.Fix("Keep only the key "+phrase.Value(key), manifest.Set(path, key))
+	}
 }

@@ -43,7 +43,7 @@ var rules = []*rule.Rule{
 	claimName, claimNamespace, claimNotMounted, claimShadowsVolume, claimExists,
 	replicatedJobsImmutable, reapplyDropsDefaults, elasticResize, managedByImmutable,
 	leaderMissing, leaderMismatch, leaderNotScheduled, leaderNodeLabelMissing, followerSelectorMissing, followerSelectorKeyMissing,
-	replicasNegative, replicasAllZero, dependsOnItself, parallelismZero, exclusiveNonIndexed, exclusiveTopologyInvalid, priorityNegative,
+	replicasNegative, replicasAllZero, dependsOnItself, parallelismZero, exclusiveNonIndexed, ExclusiveTopologyInvalid, priorityNegative,
 	hostNameUnknown, coordinatorUnusable,
 }
 

@@ -11,10 +11,19 @@ import (
 // ForJob makes a Check that runs on the jobs that Kueue's common webhook sees.
 func ForJob(check func(*rule.Pass, *kueue.Job)) func(*rule.Pass) {
 	return func(p *rule.Pass) {
-		for _, job := range kueue.JobsOf(p) {
+		for _, job := range kueue.WholeJobsOf(p) {
 			if job.Watched() && !p.Kind.OwnWebhook {
 				check(p, job)
 			}
+		}
+	}
+}
+
+// unlessServing leaves out the serving kinds, whose webhooks check less.
+func unlessServing(check func(*rule.Pass)) func(*rule.Pass) {
+	return func(p *rule.Pass) {
+		if p.Kind != nil && !p.Kind.Serving {
+			check(p)
 		}
 	}
 }
@@ -32,7 +41,7 @@ func WithAnnotation(key string, check func(p *rule.Pass, job *kueue.Job, value s
 func forPodSets(check podSetCheck) func(*rule.Pass) {
 	return ForJob(func(p *rule.Pass, job *kueue.Job) {
 		for i := range job.PodSets {
-			if set := &job.PodSets[i]; annotated(set) && job.Config.Gate(kueue.GateTopology) {
+			if set := &job.PodSets[i]; annotated(set) && !p.Kind.SkipsTopology && job.Config.Gate(kueue.GateTopology) {
 				check(p, job, set)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
 // defaultName is the LocalQueue, and the WorkloadPriorityClass, that a job gets when it names none.
@@ -16,11 +17,11 @@ const defaultName = "default"
 // defaultJob is the mutating webhook, which runs on create alone.
 // It leaves alone a job that has a controller, as Kueue queues the topmost job only.
 func defaultJob(p *rule.Pass) {
-	if p.Old != nil || p.Parent != nil {
+	if p.Old != nil || p.Parent != nil || p.Kind.Serving {
 		return
 	}
-	for _, job := range kueue.JobsOf(p) {
-		if job.Watched() && !job.Owned() && !p.Kind.OwnWebhook {
+	for _, job := range kueue.WholeJobsOf(p) {
+		if job.Watched() && !job.Owned() && !p.Kind.OwnWebhook && (job.Home != workload.OnPod || !isSnapshot(p)) {
 			DefaultQueueing(p, job)
 			if p.Kind.Elastic && job.Elastic() {
 				gateElasticPods(p, job)
@@ -41,11 +42,9 @@ func gateElasticPods(p *rule.Pass, job *kueue.Job) {
 // DefaultQueueing gives a new job its namespace's default queue and priority class, and suspends it if Kueue is to admit it.
 func DefaultQueueing(p *rule.Pass, job *kueue.Job) {
 	queue := job.QueueName()
-	if queue == "" && hasDefaultQueue(p) {
-		if selected, _ := job.Config.Selects(p, p.Namespace); selected || !p.Input.Cluster.In(kueue.SinceV19) {
-			queue = defaultName
-			p.Set(job.QueuePath(), queue)
-		}
+	if queue == "" && getsDefaultQueue(p) {
+		queue = defaultName
+		p.Set(job.QueuePath(), queue)
 	}
 	if job.Config.Gate(kueue.GateDefaultPriority) && job.PriorityClass() == "" && rule.ExistsFor[api.WorkloadPriorityClass](p, "", defaultName) {
 		p.Set(job.PriorityClassPath(), defaultName)
@@ -56,6 +55,14 @@ func DefaultQueueing(p *rule.Pass, job *kueue.Job) {
 	if job.ManagedByPath != "" && !job.ManagedElsewhere && job.Config.Gate(kueue.GateMultiKueue) && dispatches(p, queue) {
 		p.Set(job.ManagedByPath, api.MultiKueueControllerName)
 	}
+}
+
+func getsDefaultQueue(p *rule.Pass) bool {
+	if !hasDefaultQueue(p) {
+		return false
+	}
+	selected, _ := kueue.ConfigOf(p).Selects(p, p.Namespace)
+	return selected || !p.Input.Cluster.In(kueue.SinceV19)
 }
 
 func hasDefaultQueue(p *rule.Pass) bool {

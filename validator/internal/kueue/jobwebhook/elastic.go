@@ -46,7 +46,7 @@ var elasticImmutable = &rule.Rule{
 	Explains: []string{"elastic-job]: Invalid value: *: field is immutable"},
 	Check: ForUpdate(func(p *rule.Pass, u Update) {
 		unsupported := !p.Kind.Elastic && p.Input.Cluster.In(kueue.SinceV18) && u.Updated.Elastic()
-		if u.Old.Elastic() == u.Updated.Elastic() || unsupported {
+		if u.Old.Elastic() == u.Updated.Elastic() || unsupported || p.Kind.Serving {
 			return
 		}
 		was, is := u.Old.Meta.Annotations[kueue.ElasticAnnotation], u.Updated.Meta.Annotations[kueue.ElasticAnnotation]

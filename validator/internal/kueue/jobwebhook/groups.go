@@ -72,7 +72,7 @@ var groupMembers = &rule.Rule{
 		"topology consistent with * in group",
 	},
 	Check: ForJob(func(p *rule.Pass, job *kueue.Job) {
-		if job.PodSetNoun == "" || !job.Config.Gate(kueue.GateTopology) {
+		if job.PodSetNoun == "" || p.Kind.SkipsTopology || !job.Config.Gate(kueue.GateTopology) {
 			return
 		}
 		var names []string

@@ -1,7 +1,9 @@
 // Package jobwebhook is Kueue's one webhook for jobs of every kind. It reads them through package workload alone.
 package jobwebhook
 
-import "github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+import (
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+)
 
 // Package holds the webhook's defaults and rules.
 var Package = rule.Package{Mutators: []rule.Mutator{defaultJob}, Rules: []*rule.Rule{
@@ -19,9 +21,11 @@ var Package = rule.Package{Mutators: []rule.Mutator{defaultJob}, Rules: []*rule.
 	maxExecTimeInvalid,
 	elasticUnsupported,
 	admissionGatesInvalid,
-	queueNameImmutable,
+	QueueNameImmutable,
 	priorityClassImmutable,
 	RunningJobImmutable,
+	QueuedTemplateImmutable,
+	QueuedSizeImmutable,
 	elasticImmutable,
 	admissionGatesAdded,
 }}

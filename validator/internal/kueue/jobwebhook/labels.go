@@ -11,6 +11,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
 // QueueNameInvalid is shared with the kinds that have a webhook of their own.
@@ -25,12 +26,13 @@ var QueueNameInvalid = &rule.Rule{
 	},
 	Check: ForJob(func(p *rule.Pass, job *kueue.Job) {
 		if name, found := job.Meta.Labels[kueue.QueueLabel]; found {
-			checkObjectName(p, job.QueuePath(), "LocalQueue", name)
+			CheckObjectName(p, job.QueuePath(), "LocalQueue", name)
 		}
 	}),
 }
 
-func checkObjectName(p *rule.Pass, path rule.Path, kind, name string) {
+// CheckObjectName refuses a label or annotation whose value cannot be the name of an object of a kind.
+func CheckObjectName(p *rule.Pass, path rule.Path, kind, name string) {
 	if name == "" {
 		p.Errorf(path, "%s is empty. Name a %s, or remove the label.", kueue.Short(path.Last()), kind).Fix("Remove the label", manifest.Remove(path))
 		return
@@ -53,8 +55,8 @@ var prebuiltWorkloadInvalid = &rule.Rule{
 		"[kueue.x-k8s.io/prebuilt-workload-name]: Invalid value: *: must be no more than 253",
 	},
 	Check: ForJob(func(p *rule.Pass, job *kueue.Job) {
-		if name, path, found := job.PrebuiltWorkload(); found {
-			checkObjectName(p, path, "Workload", name)
+		if name, path, found := job.PrebuiltWorkload(); found && !p.Kind.Serving {
+			CheckObjectName(p, path, "Workload", name)
 		}
 	}),
 }
@@ -76,7 +78,11 @@ var maxExecTimeInvalid = &rule.Rule{
 			return
 		}
 		maxExecTimePath := job.LabelPath(kueue.MaxExecTimeLabel)
-		f := p.Errorf(maxExecTimePath, "%s is %s. Give a whole number of seconds above 0, or remove the label for no limit.", kueue.Short(kueue.MaxExecTimeLabel), phrase.Value(value))
+		f := p.Errorf(maxExecTimePath, "%s is %s. Give a whole number of seconds above 0, or remove the label for no limit.",
+			kueue.Short(kueue.MaxExecTimeLabel), phrase.Value(value))
+		if p.Kind.Serving {
+			f.Addf("As it is, Kueue ignores it.").Severity = report.Warning
+		}
 		if duration, err := time.ParseDuration(value); err == nil && duration >= time.Second {
 			seconds := strconv.FormatInt(int64(duration/time.Second), 10)
 			f.SafeFix("Change to "+phrase.Value(seconds), manifest.Set(maxExecTimePath, seconds))

@@ -86,7 +86,7 @@ var sliceAboveCount = &rule.Rule{
 
 func checkSliceBound(p *rule.Pass, job *kueue.Job, set *workload.PodSet) {
 	size, key := outerSlice(job, set)
-	if size == 0 || size <= set.Count() {
+	if size == 0 || size <= set.Count() || job.Home == workload.OnPod {
 		return
 	}
 	path, pods := set.AnnotationPath(key), phrase.Count(size, "Pod")

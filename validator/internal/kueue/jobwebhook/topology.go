@@ -70,6 +70,9 @@ func templateName(j *kueue.Job, set *workload.PodSet) string {
 	if j.PodSetNoun != "" {
 		return "The Pod template of " + phrase.Value(set.Name)
 	}
+	if j.Home == workload.OnPod && j.Object.Parent == nil {
+		return "The Pod"
+	}
 	return "The Pod template"
 }
 

@@ -62,7 +62,10 @@ func strays(job *kueue.Job) []stray {
 		add(path.Child("annotations"), "on "+owner, meta.Annotations, from, to)
 		add(path.Child("labels"), "as a label of "+owner, meta.Labels, from, to)
 	}
-	addBoth(job.MetaPath, "the "+job.Kind+" itself", job.Meta, 0, len(job.PodSets))
+	// A Pod is its own template.
+	if job.Home != workload.OnPod {
+		addBoth(job.MetaPath, "the "+job.Kind+" itself", job.Meta, 0, len(job.PodSets))
+	}
 	for i, set := range job.PodSets {
 		if wrapper := set.Wrapper; wrapper != nil {
 			addBoth(wrapper.MetaPath, wrapper.Name, wrapper.Meta, i, i+1)

@@ -2,6 +2,7 @@ package jobwebhook
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
@@ -33,6 +34,12 @@ func ForUpdate(check func(*rule.Pass, Update)) func(*rule.Pass) {
 		if u.Old == nil {
 			return
 		}
+		if job.SuspendPath == "" {
+			u.WasRunning = podsStarted(p, u.Old)
+			u.IsRunning = u.WasRunning
+			check(p, u)
+			return
+		}
 		if !u.Old.Suspended {
 			u.WasRunning = Yes
 		} else if !p.Old.Stored && u.Old.Held(p) {
@@ -52,14 +59,35 @@ func ForUpdate(check func(*rule.Pass, Update)) func(*rule.Pass) {
 	}
 }
 
+// podsStarted says whether a job that cannot be suspended runs. Its status tells, or a Pod's gate, and a file has neither.
+func podsStarted(p *rule.Pass, old *kueue.Job) Certainty {
+	switch {
+	case p.Old.Stored && old.Suspended, p.Kind.Serving && old.QueuedAs != nil && len(old.QueuedAs) == 0:
+		return No
+	case !p.Old.Stored && (p.Kind.Serving || old.Held(p)):
+		return Perhaps
+	}
+	return Yes
+}
+
 // Refuse reports a change that Kueue refuses in a job that runs: as an error if it does, as a warning if it may.
 func (u Update) Refuse(p *rule.Pass, running Certainty, path rule.Path, change, advice string) *rule.Finding {
 	severity, format := report.Error, "%s while the %s is not suspended. %s"
 	if running == Perhaps {
 		severity, format = report.Warning, "%s once Kueue has admitted the %s, and the old file does not show whether it has. %s"
 	}
-	f := p.Reportf(severity, path, format, change, u.Updated.Kind, advice).DependsOn(u.Updated.SuspendPath)
-	f.Dropped = f.Dropped || !p.Old.Readable(path) || !p.Old.Readable(u.Updated.SuspendPath)
+	state := u.Updated.SuspendPath
+	if state == "" {
+		state, format, advice = "status", "%s once the %s has started. %s", "Delete it and create it again."
+		if p.Kind.Serving {
+			format, advice = "%s while the %s has ready Pods. %s", "Scale it to 0 first, or delete it and create it again."
+		}
+		if running == Perhaps {
+			format = strings.Replace(format, ".", ", and the old file does not show whether it has.", 1)
+		}
+	}
+	f := p.Reportf(severity, path, format, change, u.Updated.Kind, advice).DependsOn(state)
+	f.Dropped = f.Dropped || !p.Old.Readable(path) || !p.Old.Readable(state)
 	return f
 }
 
@@ -89,7 +117,8 @@ const (
 	SuspendFirstAdvice = "Change it while it is suspended both before and after, or delete it and create it again."
 )
 
-var queueNameImmutable = &rule.Rule{
+// QueueNameImmutable is shared with the kinds whose queue is fixed more firmly.
+var QueueNameImmutable = &rule.Rule{
 	ID: "queue-name-immutable", Stage: rule.Apply, Releases: kueue.AnyRelease,
 	Summary: "An update changes the queue of a job that is not suspended, or takes it out of a namespace's default queue.",
 	Advice:  "Suspend the job in the same update, or delete it and create it again.",
@@ -101,6 +130,9 @@ var queueNameImmutable = &rule.Rule{
 		was, is := u.Old.QueueName(), u.Updated.QueueName()
 		switch {
 		case was == is:
+		case is == "" && p.Kind.Serving:
+			OfferUndo(p.Errorf(u.Updated.QueuePath(), "%s: a %s stays under Kueue once it is. Delete it and create it again.",
+				CannotChange(kueue.QueueLabel, was, is), u.Updated.Kind), was)
 		case is == "" && hasDefaultQueue(p):
 			OfferUndo(p.Errorf(u.Updated.QueuePath(), "%s, as the namespace has a LocalQueue named %q. Name a queue.", CannotChange(kueue.QueueLabel, was, is), defaultName), was)
 		case u.IsRunning != No:
@@ -139,7 +171,7 @@ var RunningJobImmutable = &rule.Rule{
 		"cannot change when partial admission is enabled and the job is not suspended",
 		"field is immutable while the job is not suspended",
 	},
-	Check: ForUpdate(func(p *rule.Pass, u Update) {
+	Check: unlessServing(ForUpdate(func(p *rule.Pass, u Update) {
 		was, is := u.Old.Meta.Labels[kueue.MaxExecTimeLabel], u.Updated.Meta.Labels[kueue.MaxExecTimeLabel]
 		if running := max(u.WasRunning, u.IsRunning); was != is && running != No {
 			OfferUndo(u.Refuse(p, running, u.Updated.LabelPath(kueue.MaxExecTimeLabel), CannotChange(kueue.MaxExecTimeLabel, was, is), SuspendFirstAdvice), was)
@@ -149,5 +181,5 @@ var RunningJobImmutable = &rule.Rule{
 		if was != is && u.IsRunning != No && !u.Old.Elastic() {
 			OfferUndo(u.Refuse(p, u.IsRunning, path, CannotChange(kueue.PrebuiltWorkloadKey, was, is), SuspendAdvice), was)
 		}
-	}),
+	})),
 }
