@@ -38,8 +38,8 @@ func CreatePod(written *corev1.Pod, webhook func(*corev1.Pod)) field.ErrorList {
 func UpdatePod(written, writtenOld *corev1.Pod) field.ErrorList {
 	pod, old := written.DeepCopy(), writtenOld.DeepCopy()
 	admitUpdate(&pod.ObjectMeta, &old.ObjectMeta)
-	tolerateLostNodes(&old.Spec)
-	tolerateLostNodes(&pod.Spec)
+	TolerateLostNodes(&old.Spec)
+	TolerateLostNodes(&pod.Spec)
 	internalOld, oldErr := preparePod(old)
 	keepPullPolicies(&pod.Spec, &writtenOld.Spec, &old.Spec)
 	pod.Spec.Priority = cmp.Or(pod.Spec.Priority, old.Spec.Priority)
@@ -87,8 +87,8 @@ func keepPullPolicies(spec, writtenOld, old *corev1.PodSpec) {
 	keep(spec.InitContainers, writtenOld.InitContainers, old.InitContainers)
 }
 
-// tolerateLostNodes is the DefaultTolerationSeconds plugin. It matters on update, where no toleration may go.
-func tolerateLostNodes(spec *corev1.PodSpec) {
+// TolerateLostNodes is the DefaultTolerationSeconds plugin. It matters on update, where no toleration may go.
+func TolerateLostNodes(spec *corev1.PodSpec) {
 	for _, taint := range []string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable} {
 		if !slices.ContainsFunc(spec.Tolerations, func(t corev1.Toleration) bool {
 			return (t.Key == taint || t.Key == "") && (t.Effect == corev1.TaintEffectNoExecute || t.Effect == "")
