@@ -5,6 +5,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/advice"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/coverage"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/apps"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/job"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
@@ -27,6 +28,7 @@ var checker = engine.New(
 	jobset.Package,
 	job.Package,
 	pod.Package,
+	apps.Package,
 
 	kueue.Package,
 	jobwebhook.Package,

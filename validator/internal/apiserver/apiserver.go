@@ -1,4 +1,4 @@
-// Package apiserver takes Jobs, Pods, Services and claims through kube-apiserver's steps: defaulting,
+// Package apiserver takes the built-in kinds through kube-apiserver's steps: defaulting,
 // the built-in admission plugins, the registry's preparation and validation. It changes no argument.
 // Report hands the errors to the rules that word them.
 package apiserver
@@ -7,6 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kubernetes/pkg/capabilities"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
 // UID stands for the one that a server would assign.
@@ -36,6 +38,11 @@ func admitUpdate(meta, old *metav1.ObjectMeta) {
 	meta.DeletionTimestamp, meta.DeletionGracePeriodSeconds = old.DeletionTimestamp, old.DeletionGracePeriodSeconds
 	meta.ResourceVersion, old.ResourceVersion = "1", "1"
 	meta.ManagedFields, old.ManagedFields = nil, nil
+}
+
+// ControlledBy returns the owner references of what an object's controller creates.
+func ControlledBy(o *rule.Object) []metav1.OwnerReference {
+	return []metav1.OwnerReference{{APIVersion: o.APIVersion, Kind: o.Kind.Kind, Name: o.Name, UID: UID, Controller: new(true)}}
 }
 
 func unconvertible(err error) field.ErrorList {

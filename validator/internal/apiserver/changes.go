@@ -54,6 +54,7 @@ func refusal(change Change) *field.Error {
 
 func refusesChange(err *field.Error) bool {
 	return err.Detail == "field is immutable" && !strings.HasPrefix(err.Field, "metadata") ||
+		strings.HasPrefix(err.Detail, "updates to statefulset spec") ||
 		strings.HasPrefix(err.Detail, "pod updates may not change fields") ||
 		strings.HasPrefix(err.Detail, "pod updates may not add or remove containers")
 }

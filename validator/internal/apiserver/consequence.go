@@ -28,9 +28,9 @@ func comparedWith(problem rule.Problem, podSpec rule.Path) []rule.Path {
 	beside := func(name string) []rule.Path { return []rule.Path{path.Parent().Child(name)} }
 	switch {
 	case says("equal to completions"), says("too large index"), says("number of specified completions"):
-		return []rule.Path{"spec.completions"}
+		return []rule.Path{podSpec.Parent().Parent().Child("completions")}
 	case says("specified succeededIndexes field"):
-		return append(beside("succeededIndexes"), "spec.completions")
+		return append(beside("succeededIndexes"), podSpec.Parent().Parent().Child("completions"))
 	case says(" limit of ") && path.EndsWith("resources.requests.*"):
 		request, limit := ResourceSides(path)
 		return []rule.Path{request, limit}

@@ -120,10 +120,14 @@ func prepareJob(job *batchv1.Job) (*batch.Job, error) {
 		own := map[string]string{batch.ControllerUidLabel: string(job.UID)}
 		job.Spec.Selector.MatchLabels = labels.Merge(own, job.Spec.Selector.MatchLabels)
 	}
-	if job.Spec.Completions == nil && *job.Spec.CompletionMode == batchv1.IndexedCompletion {
-		// Validation would read the missing completions for this policy, and panic.
-		job.Spec.SuccessPolicy = nil
-	}
+	dropUncountedSuccessPolicy(&job.Spec)
 	internal := &batch.Job{}
 	return internal, batchdefaults.Convert_v1_Job_To_batch_Job(job, internal, nil)
+}
+
+// dropUncountedSuccessPolicy keeps validation from reading the missing completions for this policy, on which it panics.
+func dropUncountedSuccessPolicy(spec *batchv1.JobSpec) {
+	if spec.Completions == nil && ptr.Deref(spec.CompletionMode, "") == batchv1.IndexedCompletion {
+		spec.SuccessPolicy = nil
+	}
 }

@@ -14,20 +14,24 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
-func adapt(p *rule.Pass, job *batchv1.Job) workload.Workload {
-	set := PodSet(&job.Spec, specPath)
-	set.Name, set.Path, set.MinCountPath = string(api.DefaultPodSetName), specPath, kueue.MinParallelismPath
+func adapt(p *rule.Pass, job *batchv1.Job) workload.Workload { return adaptAt("", p.Name, job) }
+
+// adaptAt is for a Job of that name whose metadata and spec stand at a path.
+func adaptAt(at rule.Path, name string, job *batchv1.Job) workload.Workload {
+	spec := at.Child("spec")
+	set := PodSet(&job.Spec, spec)
+	set.Name, set.Path, set.MinCountPath = string(api.DefaultPodSetName), spec, at.Join(kueue.MinParallelismPath)
 	if least, err := strconv.Atoi(job.Annotations[kueue.MinParallelismAnnotation]); err == nil && int32(least) > 0 {
 		set.MinCount = new(int32(least))
 	}
 	set.Host = func() workload.Host {
-		return workload.Host{Name: LongestHost(p.Name, &job.Spec, jobcontroller.Indexed(&job.Spec)), Subdomain: job.Spec.Template.Spec.Subdomain}
+		return workload.Host{Name: LongestHost(name, &job.Spec, jobcontroller.Indexed(&job.Spec)), Subdomain: job.Spec.Template.Spec.Subdomain}
 	}
 	manager, elsewhere := managerOf(&job.Spec)
 	return workload.Workload{
-		Meta: &job.ObjectMeta, MetaPath: "metadata", Home: workload.OnJob, PodSets: []workload.PodSet{set},
-		SuspendPath: "spec.suspend", Suspended: ptr.Deref(job.Spec.Suspend, false),
-		ManagedByPath: "spec.managedBy", ManagedElsewhere: elsewhere && manager != "",
+		Meta: &job.ObjectMeta, MetaPath: at.Child("metadata"), Home: workload.OnJob, PodSets: []workload.PodSet{set},
+		SuspendPath: spec + ".suspend", Suspended: ptr.Deref(job.Spec.Suspend, false),
+		ManagedByPath: spec + ".managedBy", ManagedElsewhere: elsewhere && manager != "",
 	}
 }
 

@@ -22,7 +22,7 @@ var completionsMissing = &rule.Rule{
 		// With a successPolicy as well, the API server's validation panics.
 		"creation failed with error: Post */jobs*: stream error: *INTERNAL_ERROR",
 	},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if !problem.Path.Is("spec.completions") || problem.Type != field.ErrorTypeRequired {
 			return false
 		}
@@ -43,7 +43,7 @@ var indexedModeRequired = &rule.Rule{
 	Summary:  "A NonIndexed Job sets a field that counts by index.",
 	Advice:   "Make the Job Indexed, or remove the field.",
 	Explains: []string{"requires indexed completion mode"},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if !strings.HasPrefix(problem.Detail, "requires indexed completion mode") {
 			return false
 		}
@@ -63,7 +63,7 @@ var perIndexLimitMissing = &rule.Rule{
 	Summary:  "maxFailedIndexes or the action FailIndex is used without backoffLimitPerIndex.",
 	Advice:   "Add backoffLimitPerIndex to the Job.",
 	Explains: []string{"backoffLimitPerIndex: Required value: when maxFailedIndexes is specified", "requires the backoffLimitPerIndex to be set"},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		const limit rule.Path = "spec.backoffLimitPerIndex"
 		path, subject := problem.Path, "The action FailIndex"
 		if problem.Type == field.ErrorTypeRequired && path.Is(limit) {

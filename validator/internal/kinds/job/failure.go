@@ -31,7 +31,7 @@ var jobRestartPolicy = &rule.Rule{
 		`restartPolicy: Required value: valid values: "OnFailure", "Never"`,
 		"spec.template.spec.restartPolicy: Unsupported value",
 	},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if !problem.Path.Is(restartPolicyPath) || problem.Type == field.ErrorTypeInvalid {
 			return false
 		}
@@ -65,7 +65,7 @@ var podFailurePolicyRestart = &rule.Rule{
 		`only "Never" is supported when podFailurePolicy is specified`,
 		`spec.podReplacementPolicy: Unsupported value: "TerminatingOrFailed": supported values: "Failed"`,
 	},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if problem.Path.Is("spec.podReplacementPolicy") && job.Spec.PodFailurePolicy != nil {
 			p.Errorf(problem.Path, "podFailurePolicy judges a Pod once it has failed, so podReplacementPolicy must be Failed. Change it, or remove podFailurePolicy.").
 				Fix("Change to Failed", manifest.Set(problem.Path, string(batchv1.Failed)))
@@ -99,7 +99,7 @@ var podFailurePolicyRule = &rule.Rule{
 		"specifying both OnExitCodes and OnPodConditions is not supported",
 		"specifying one of OnExitCodes and OnPodConditions is required",
 	},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		path := problem.Path
 		if !path.Within("spec.podFailurePolicy.rules[*]") {
 			return false

@@ -1,4 +1,4 @@
-// Package job is the batch Job.
+// Package job is the batch Job, and the CronJob that creates one on a schedule.
 package job
 
 import (
@@ -14,12 +14,15 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
-const specPath rule.Path = "spec"
+const (
+	framework           = "batch/job"
+	specPath  rule.Path = "spec"
+)
 
 // Kind is the Job, for Object.Derive.
 var Kind = &rule.Kind{
 	GroupKind:   schema.GroupKind{Group: batchv1.GroupName, Kind: "Job"},
-	Integration: workload.Integration{Framework: "batch/job", Elastic: true},
+	Integration: workload.Integration{Framework: framework, Elastic: true},
 	NewView:     rule.View[batchv1.Job],
 	Default:     rule.For(defaultJob),
 	Validate:    validate,
@@ -29,11 +32,12 @@ var Kind = &rule.Kind{
 }
 
 // Package holds the kind and its rules.
-var Package = rule.Package{Kinds: []*rule.Kind{Kind}, Rules: []*rule.Rule{
+var Package = rule.Package{Kinds: []*rule.Kind{Kind, cronJobKind}, Rules: []*rule.Rule{
 	minParallelismInvalid, equalCompletionsInvalid,
 	jobSelector, jobExportReapplied, jobImmutable,
 	completionsMissing, indexedModeRequired, perIndexLimitMissing,
 	jobRestartPolicy, podFailurePolicyRestart, podFailurePolicyRule,
+	timeZoneInvalid, scheduleInvalid,
 }}
 
 // children returns the one Pod that can show all that is wrong with any: the last, which has the longest host name, unless the first differs.

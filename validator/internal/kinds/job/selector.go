@@ -30,7 +30,7 @@ var jobSelector = &rule.Rule{
 		"spec.template.metadata.labels[*job-name]: Invalid value: *must be",
 		"spec.selector: Required value",
 	},
-	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
+	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		_, generated := apiserver.GeneratedLabels(job)[problem.Path.Last()]
 		wrongLabel := generated && problem.Path.Parent().Is(templateLabels) && strings.HasPrefix(problem.Detail, "must be '")
 		absent := problem.Path.Is(selectorPath) && problem.Type == field.ErrorTypeRequired
