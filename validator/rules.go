@@ -8,6 +8,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/apps"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/job"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/leaderworkerset"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
@@ -29,6 +30,7 @@ var checker = engine.New(
 	job.Package,
 	pod.Package,
 	apps.Package,
+	leaderworkerset.Package,
 
 	kueue.Package,
 	jobwebhook.Package,
