@@ -79,8 +79,7 @@ var timeZoneInvalid = &rule.Rule{
 		case problem.Path.Is(schedulePath) && strings.Contains(problem.Detail, "TZ or CRON_TZ"):
 			f := p.Errorf(schedulePath, "Kubernetes refuses a time zone inside the schedule. Give it in timeZone alone.")
 			if zone, times, found := apiserver.CutTimeZone(cron.Spec.Schedule); found && slices.Contains(apiserver.TimeZones(), zone) {
-				f.Fix("Move it to timeZone", manifest.Set(schedulePath, times), manifest.Set(timeZonePath, zone))
-				f.Fixes[0].Safe = cron.Spec.TimeZone == nil
+				f.FixSafeIf(cron.Spec.TimeZone == nil, "Move it to timeZone", manifest.Set(schedulePath, times), manifest.Set(timeZonePath, zone))
 			}
 		default:
 			return false

@@ -31,7 +31,7 @@ func NewPodSet(p *rule.Pass, w *workload.Workload, index int) *PodSet {
 	from := &w.PodSets[index]
 	set := &PodSet{
 		PodSet: &scheduler.PodSet{Name: from.Name, Count: from.Count(), MinCount: from.Count(), Spec: from.Spec()},
-		From:   from, Label: SetNoun(w) + " " + phrase.Value(from.Name), submitted: w.Submitted != nil,
+		From:   from, Label: SetNoun(w) + " " + phrase.Value(cmp.Or(from.Label, from.Name)), submitted: w.Submitted != nil,
 	}
 	if w.PodSetsPath == "" && len(w.PodSets) == 1 {
 		set.Label = p.Kind.Kind + " " + phrase.Value(p.Name)

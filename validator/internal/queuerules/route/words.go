@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -20,7 +21,7 @@ func (r *Route) Labels(sets ...*scheduler.PodSet) string {
 	}
 	names := make([]string, len(sets))
 	for i, set := range sets {
-		names[i] = phrase.Value(set.Name)
+		names[i] = phrase.Value(cmp.Or(r.SetOf(set).From.Label, set.Name))
 	}
 	return SetNoun(r.Workload) + "s " + phrase.And(names)
 }
