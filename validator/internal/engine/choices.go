@@ -53,7 +53,7 @@ func (it *item) absorb(from *rule.Result) {
 	r := it.result
 	r.Findings, r.Gaps = append(r.Findings, from.Findings...), append(r.Gaps, from.Gaps...)
 	r.Routes, r.Plans = append(r.Routes, from.Routes...), append(r.Plans, from.Plans...)
-	r.Needs = append(r.Needs, from.Needs...)
+	r.Needs, r.Now = append(r.Needs, from.Needs...), cmp.Or(from.Now, r.Now)
 	for stage, outcome := range from.Stages {
 		if r.Stages[stage] != report.Skipped {
 			r.Stages[stage] = outcome
@@ -82,6 +82,9 @@ func (a *agreement) compare(other *rule.Result, changed string) {
 		found[mistake{f.Rule, f.Severity, f.Path, f.Dropped}] = true
 	}
 	a.withdraw(func(f *rule.Finding) bool { return !found[mistake{f.Rule, f.Severity, f.Path, f.Dropped}] })
+	if a.Now != nil && (other.Now == nil || other.Now.State != a.Now.State) {
+		a.Now = nil
+	}
 	for _, stage := range rule.Stages {
 		if a.Outcome(stage) != other.Outcome(stage) {
 			a.dispute(stage, changed)
@@ -138,7 +141,7 @@ func (a *agreement) settle(in *rule.Input, o *rule.Object) {
 			p.Conclude(report.Skipped)
 		}
 		if stage == rule.Queue {
-			a.Routes = nil
+			a.Routes, a.Now = nil, nil
 		}
 	}
 }

@@ -115,7 +115,7 @@ func (it *item) summary() report.Object {
 		text := it.Text.Value
 		object.Line, object.APIVersion, object.Kind = it.Text.Line, it.APIVersion, rule.KindPath.Text(text)
 		object.Namespace, object.Update, object.Stages = rule.NamespacePath.Text(text), it.Old != nil, it.result.Stages
-		object.Name = it.Written(rule.NamePath).Text(text)
+		object.Name, object.Now = it.Written(rule.NamePath).Text(text), it.result.Now
 		if it.crash == nil && it.result.Stages[rule.Apply] == report.Passed {
 			object.Verdict = report.OK
 		}

@@ -3,10 +3,12 @@ package kueue
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/demand"
@@ -17,7 +19,7 @@ const jobFramework = "batch/job"
 
 const defaultKueueNamespace = "kueue-system"
 
-// configuration is the part of Kueue's Configuration that bears on admission. Both API versions spell it alike.
+// configuration is the part of Kueue's Configuration that bears on admission.
 type configuration struct {
 	APIVersion                   string                `json:"apiVersion"`
 	Kind                         string                `json:"kind"`
@@ -27,6 +29,40 @@ type configuration struct {
 	Integrations                 Integrations          `json:"integrations"`
 	Resources                    demand.Settings       `json:"resources"`
 	FeatureGates                 map[string]bool       `json:"featureGates"`
+	FairSharing                  *FairSharing          `json:"fairSharing"`
+	WaitForPodsReady             WaitForPodsReady      `json:"waitForPodsReady"`
+}
+
+// FairSharing is on wherever it stands.
+type FairSharing struct {
+	// Enable is v1beta1's switch.
+	Enable               bool     `json:"enable"`
+	PreemptionStrategies []string `json:"preemptionStrategies"`
+}
+
+// WaitForPodsReady says what Kueue does while an admitted workload's Pods start.
+type WaitForPodsReady struct {
+	// Enable is v1beta1's switch.
+	Enable            bool  `json:"enable"`
+	BlockAdmission    *bool `json:"blockAdmission"`
+	RequeuingStrategy struct {
+		Timestamp string `json:"timestamp"`
+	} `json:"requeuingStrategy"`
+}
+
+// normalize drops what differs only by API version, so that Configurations which mean the same are equal.
+func (c *configuration) normalize() {
+	wait := &c.WaitForPodsReady
+	blocks := ptr.Deref(wait.BlockAdmission, false)
+	if strings.HasSuffix(c.APIVersion, "/v1beta1") {
+		if blocks = wait.Enable && ptr.Deref(wait.BlockAdmission, true); c.FairSharing != nil && !c.FairSharing.Enable {
+			c.FairSharing = nil
+		}
+	}
+	if c.FairSharing != nil {
+		c.FairSharing = &FairSharing{PreemptionStrategies: c.FairSharing.PreemptionStrategies}
+	}
+	c.APIVersion, wait.Enable, wait.BlockAdmission = "", false, &blocks
 }
 
 // Integrations lists the kinds that Kueue manages.

@@ -36,7 +36,7 @@ func readConfigs(in *rule.Input) *configs {
 	found := &configs{holders: map[*manifest.Source]bool{}, unreadable: map[*manifest.Source]bool{}}
 	found.Name = "Configuration of Kueue"
 	add := func(c configuration, place rule.Place) {
-		c.APIVersion = ""
+		c.normalize()
 		file := place.Object.Text.Source
 		found.holders[file] = true
 		found.Add(file, &Config{configuration: c, Source: place, input: in}, func(other *Config) bool { return reflect.DeepEqual(other.configuration, c) })

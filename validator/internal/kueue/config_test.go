@@ -41,7 +41,7 @@ func passIn(in *rule.Input, choices *rule.Choices) *rule.Pass {
 
 func TestConfigIsFoundAndCompared(t *testing.T) {
 	const managing = configHeader + "manageJobsWithoutQueueName: true\n"
-	const older = "apiVersion: config.kueue.x-k8s.io/v1beta1\nkind: Configuration\nmanageJobsWithoutQueueName: true\nwaitForPodsReady: {enable: true}\n"
+	const older = "apiVersion: config.kueue.x-k8s.io/v1beta1\nkind: Configuration\nmanageJobsWithoutQueueName: true\nfairSharing: {enable: false}\n"
 	for name, c := range map[string]struct {
 		texts            []string
 		found, ambiguous bool

@@ -105,3 +105,6 @@ func AsName(text string) string {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	return strings.Join(words, "-")
 }
+
+// Sentence capitalises one of our own phrases.
+func Sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -63,7 +63,7 @@ func (s subject) reportUncovered(set *route.PodSet, name corev1.ResourceName, fr
 	need := s.arithmetic(quota.Key{Resource: name}, []*scheduler.PodSet{set.PodSet}, func(set *scheduler.PodSet) int64 { return set.Count })
 	f := s.refusef(!mapped, s.here(from.path), "%s needs %s; ClusterQueue %q %s.", set.Label, need, s.Queue.Name, has).AtKey()
 	if !from.plain {
-		f.Addf("%s.", sentence(from.note))
+		f.Addf("%s.", phrase.Sentence(from.note))
 	}
 	// Short names, such as "cpu" and "gpu", are near each other without being slips.
 	near, isNear := phrase.Nearest(string(name), covered)

@@ -67,7 +67,7 @@ func checkLabelsAgree(s subject) {
 			s.Warnf(set.ResourcesPath(), "%s gets the flavors %q (%s=%s) and %q (%[3]s=%[6]s). Kueue puts either value in its nodeSelector, "+
 				"so the Pods may be sent to Nodes that cannot run them. "+
 				"Ask the queue's admin to put the resources that it requests in one resource group of ClusterQueue %q.",
-				sentence(set.Label), a.Name, key, a.Spec.NodeLabels[key], b.Name, b.Spec.NodeLabels[key], s.Queue.Name).
+				phrase.Sentence(set.Label), a.Name, key, a.Spec.NodeLabels[key], b.Name, b.Spec.NodeLabels[key], s.Queue.Name).
 				AtKey().See(s.FlavorOf(a).Object, path, "one value").See(s.FlavorOf(b).Object, path, "the other")
 		}
 	}

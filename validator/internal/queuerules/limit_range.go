@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
@@ -55,7 +56,7 @@ func (s subject) checkContainer(item route.Limit, p *route.Part) {
 			lowest[name], highest[name] = min(request, limit), max(request, limit)
 		}
 	}
-	reported := s.checkBounds(item, sentence(p.Label), lowest, highest, func(name corev1.ResourceName) rule.Path {
+	reported := s.checkBounds(item, phrase.Sentence(p.Label), lowest, highest, func(name corev1.ResourceName) rule.Path {
 		// A limit above the max is at fault, even if the request is within it.
 		if limits[name] > requests[name] && requests[name] >= quota.AmountOf(name, item.Min[name]) {
 			return p.FieldPath("limits", name)
@@ -73,7 +74,7 @@ func (s subject) checkContainer(item route.Limit, p *route.Part) {
 		}
 		s.refusef(true, s.here(p.PathOf(name)),
 			"%s ends up requesting %s %s with a limit of %s, as LimitRange %q supplies the %s. Kueue does not admit that: set the %[6]s yourself.",
-			sentence(p.Label), requests[name].Format(name), name, limits[name].Format(name), item.Object.Name, filled).
+			phrase.Sentence(p.Label), requests[name].Format(name), name, limits[name].Format(name), item.Object.Name, filled).
 			See(item.Object, item.Path, "the default comes from here")
 	}
 }
@@ -84,7 +85,7 @@ func (s subject) checkOwnLimits(set *route.PodSet) {
 		for _, name := range p.AboveLimit() {
 			if p.Wrote("requests", name) && p.Wrote("limits", name) {
 				s.refusef(true, s.here(p.PathOf(name)), "%s requests %s with a limit of %s, so Kueue does not admit it. Lower the request, or raise the limit.",
-					sentence(p.Label), spell(name, p.Written.Requests), quota.AmountOf(name, p.Written.Limits[name]).Format(name)).
+					phrase.Sentence(p.Label), spell(name, p.Written.Requests), quota.AmountOf(name, p.Written.Limits[name]).Format(name)).
 					See(s.Object, p.FieldPath("limits", name), "the limit")
 			}
 		}

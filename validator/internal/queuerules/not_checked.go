@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -43,26 +42,13 @@ func (s subject) listUndecided() {
 	}
 	if d.Misplaced != nil && d.Inexact != 0 {
 		m := s.misplacement()
-		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", sentence(s.Labels(d.Misplaced.Sets()...)), m.problem, inexact[d.Inexact])
+		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", phrase.Sentence(s.Labels(d.Misplaced.Sets()...)), m.problem, route.WhyInexact(d.Inexact))
 	}
 	for _, u := range s.unmetChoices() {
 		if s.undecided(u) {
-			s.Skipf(s.QueuePath, "%s may not fit in ClusterQueue %q. That is not checked, as %s.", sentence(s.Labels(u.Sets...)), s.Queue.Name, inexact[d.Inexact])
+			s.Skipf(s.QueuePath, "%s may not fit in ClusterQueue %q. That is not checked, as %s.", phrase.Sentence(s.Labels(u.Sets...)), s.Queue.Name, route.WhyInexact(d.Inexact))
 		}
 	}
-}
-
-var inexact = map[scheduler.Inexact]string{
-	scheduler.UnknownFlavors:      "the flavors that Kueue chooses depend on objects that the input does not show",
-	scheduler.UnknownClaims:       "device claims take part in the choice of flavors",
-	scheduler.ConcurrentAdmission: "concurrent admission tries each flavor by itself",
-	scheduler.TooManyCycles:       "Kueue has too many combinations of flavors to try",
-	scheduler.RandomRetryOrder:    "the order in which Kueue retries a group's flavors is left to chance",
-	scheduler.BalancedPlacement:   "the " + scheduler.GateBalancedPlacement + " gate is on",
-	scheduler.PreferredAffinity:   "the " + scheduler.GatePreferredAffinity + " gate is on",
-	scheduler.LeaderBeforeV19:     "Kueue placed leaders differently before v0.19",
-	scheduler.SharedHostname:      "Nodes share a " + corev1.LabelHostname + " label, and Kueue takes them for one with the labels of either",
-	scheduler.TooMuchWork:         "there are too many Nodes and workloads to try",
 }
 
 func (s subject) whyUnplaced(u scheduler.Unplaced) string {
@@ -80,5 +66,5 @@ func (s subject) whyUnplaced(u scheduler.Unplaced) string {
 	case scheduler.InvalidSlices:
 		return "Placement on Nodes is not checked until the slice sizes are valid."
 	}
-	return fmt.Sprintf("Whether the pod sets fit on the Nodes together is not checked exactly, as %s.", inexact[u.Inexact])
+	return fmt.Sprintf("Whether the pod sets fit on the Nodes together is not checked exactly, as %s.", route.WhyInexact(u.Inexact))
 }

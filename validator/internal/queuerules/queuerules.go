@@ -42,8 +42,9 @@ var Package = rule.Package{
 		topologyNoNodes,
 		topologyNoRoom,
 		leaderFitsNoNode,
+		waitingForQuota,
 	},
-	Describers: []rule.Describer{{Stage: rule.Queue, Describe: onRoutes(describe)}},
+	Describers: []rule.Describer{{Stage: rule.Queue, Describe: rule.All(onRoutes(describe), describeNow)}},
 }
 
 // describe adds to the report what holds whichever rules fire: that the stage concerns the object, what it leaves undecided, and the route.

@@ -40,13 +40,13 @@ func reportShort(s subject, u unmet, certain bool) *rule.Finding {
 		return cmp.Compare(x.Charged[short[0]].Times(x.Count), y.Charged[short[0]].Times(y.Count))
 	})
 	sources := s.sources(s.SetOf(largest), short[0])
-	f := s.refusef(certain, s.here(sources[0].path), "%s %s; %s.", s.needs(u.Sets), phrase.And(sums), s.flavorClauses(u))
+	f := s.refusef(certain, s.here(sources[0].path), "%s %s; %s.", s.Subject(u.Sets), phrase.And(sums), s.flavorClauses(u))
 	if len(sources) > 1 || !sources[0].plain {
 		notes := make([]string, len(sources))
 		for i, from := range sources {
 			notes[i] = from.note
 		}
-		f.Addf("%s.", sentence(phrase.And(notes)))
+		f.Addf("%s.", phrase.Sentence(phrase.And(notes)))
 	}
 	for _, from := range sources[1:min(len(sources), mostExplained)] {
 		f.See(s.Object, from.path, "%s", from.note)

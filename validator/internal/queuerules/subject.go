@@ -3,13 +3,12 @@ package queuerules
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -59,7 +58,7 @@ func onDecision(check func(subject)) func(*rule.Pass) {
 
 // refusef reports what keeps a workload out: an error if that is certain, and else a warning.
 func (s subject) refusef(certain bool, at rule.Place, format string, args ...any) *rule.Finding {
-	p, message := s.On(at.Object), sentence(fmt.Sprintf(format, args...))
+	p, message := s.On(at.Object), phrase.Sentence(fmt.Sprintf(format, args...))
 	if certain && s.doubt == "" {
 		return p.Errorf(at.Path, "%s", message)
 	}
@@ -97,14 +96,6 @@ func (s subject) staysHeld(article string) string {
 // setNoun is what the object calls a pod set.
 func (s subject) setNoun() string { return route.SetNoun(s.Workload) }
 
-// needs starts a sentence: the sets, and "needs" or "need".
-func (s subject) needs(sets []*scheduler.PodSet) string {
-	if len(sets) == 1 {
-		return s.Labels(sets...) + " needs"
-	}
-	return s.Labels(sets...) + " need"
-}
-
 func resourceNames(resources []corev1.ResourceName) []string {
 	names := make([]string, len(resources))
 	for i, name := range resources {
@@ -112,6 +103,3 @@ func resourceNames(resources []corev1.ResourceName) []string {
 	}
 	return names
 }
-
-// sentence capitalises one of our own phrases.
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -109,7 +109,9 @@ func (o *Object) AppliedAfter(other *Object) bool {
 }
 
 // ComesAfter is AppliedAfter, for an o that the cluster does not hold already.
-func (o *Object) ComesAfter(other *Object) bool { return !o.Stored && o.Old == nil && o.AppliedAfter(other) }
+func (o *Object) ComesAfter(other *Object) bool {
+	return !o.Stored && o.Old == nil && o.AppliedAfter(other)
+}
 
 // InCluster returns the view of what the cluster already holds under the object's name, or nil. An object that kubectl printed is its own.
 func (o *Object) InCluster() any {

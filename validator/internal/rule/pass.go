@@ -86,6 +86,13 @@ func (p *Pass) Needs(missing report.Need) { p.result.Needs = append(p.result.Nee
 // AddRoute shows a workload's way through Kueue.
 func (p *Pass) AddRoute(route *report.Route) { p.result.Routes = append(p.result.Routes, route) }
 
+// SetNow shows what becomes of the object beside what is running.
+func (p *Pass) SetNow(now *report.Now) { p.result.Now = now }
+
+// Detached returns a pass on an input object whose lookups take the first of several definitions, and whose findings go nowhere.
+// What is worked out with it cannot change a verdict.
+func Detached(in *Input, o *Object) *Pass { return NewResult(o, new(Choices)).Pass(in, o, Queue) }
+
 // AddPlan shows what the object creates.
 func (p *Pass) AddPlan(plan *report.Plan) { p.result.Plans = append(p.result.Plans, plan) }
 

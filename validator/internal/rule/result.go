@@ -20,6 +20,7 @@ type Result struct {
 	Routes      []*report.Route
 	Plans       []*report.Plan
 	Needs       []report.Need
+	Now         *report.Now
 
 	file    *manifest.Source
 	choices *Choices

@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/usage"
 )
 
 // mostCycles bounds the scheduling cycles that are followed for one workload.
@@ -44,6 +45,7 @@ type state struct {
 	*Snapshot
 	used   *quota.Usage
 	placed Domains
+	served []*usage.Holder
 	// work counts the domains that placements have gone through.
 	work int
 }
@@ -70,7 +72,7 @@ func (s *state) decide(w *Workload) *Decision {
 		a.inexact = ConcurrentAdmission
 	}
 	assignment, cycles := a.run()
-	return &Decision{Assignment: assignment, Cycles: cycles, MayFit: a.mayFit, Inexact: a.inexact}
+	return &Decision{Assignment: assignment, Cycles: cycles, MayFit: a.mayFit, Inexact: a.inexact, Served: s.served, Used: s.used}
 }
 
 // AdmitsConcurrently reports whether Kueue tries each of the queue's flavors by itself, which Admit does not follow.

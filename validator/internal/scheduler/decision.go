@@ -7,6 +7,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/preemption"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/usage"
 )
 
 // Decision is what Kueue does with a workload.
@@ -22,6 +23,9 @@ type Decision struct {
 	// Alternative, for a workload that an empty cluster does not admit, is an assignment that fits. Kueue skips
 	// it while the flavors before it have room, so it may come to it in a busy cluster.
 	Alternative *Assignment
+	// Served are the pending workloads that are admitted before it, and Used is the quota in use by then.
+	Served []*usage.Holder
+	Used   *quota.Usage
 	// Ahead lists the pending workloads that keep this one waiting, whether or not it fits.
 	Ahead []*Waiting
 }

@@ -7,6 +7,7 @@ import (
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/topology"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/usage"
@@ -28,14 +29,23 @@ type Waiting struct {
 type Pending struct {
 	byQueue map[string][]*Waiting
 	heads   []*Waiting
+	// places holds each workload's index in its queue, by namespace and name.
+	places map[[2]string]int
 }
 
-// NewPending puts the waiting workloads of one cohort tree in order.
+// Alone is the decision for a workload of a StrictFIFO queue, were it at the head.
+func (w *Waiting) Alone() *Decision { return w.alone() }
+
+// Len is how many wait in a StrictFIFO queue.
+func (p *Pending) Len(queue string) int { return len(p.byQueue[queue]) }
+
+// NewPending puts the waiting workloads in order.
 func NewPending(waiting []*Waiting) *Pending {
-	p := &Pending{byQueue: map[string][]*Waiting{}}
+	p := &Pending{byQueue: map[string][]*Waiting{}, places: map[[2]string]int{}}
 	for _, w := range slices.SortedStableFunc(slices.Values(waiting), func(a, b *Waiting) int { return a.Compare(b.Identity) }) {
 		if queue := w.Snapshot.Queue; queue.Spec.QueueingStrategy == api.StrictFIFO {
 			w.alone = sync.OnceValue(func() *Decision { return newState(w.Snapshot).decide(w.Workload) })
+			p.places[[2]string{w.Namespace, w.Name}] = len(p.byQueue[queue.Name()])
 			if p.byQueue[queue.Name()] = append(p.byQueue[queue.Name()], w); len(p.byQueue[queue.Name()]) == 1 {
 				p.heads = append(p.heads, w)
 			}
@@ -51,15 +61,23 @@ func (s *state) serveAhead(w *Workload) []*Waiting {
 	}
 	queue := s.Pending.byQueue[s.Queue.Name()]
 	place, _ := slices.BinarySearchFunc(queue, w.Identity, func(other *Waiting, id usage.Identity) int { return other.Compare(id) })
-	for i, other := range queue[:place] {
-		d := other.alone()
-		if i > 0 {
+	ahead := queue[:place]
+	// The workload may be asked about with another priority than it waits with.
+	if own, waits := s.Pending.places[[2]string{w.Namespace, w.Name}]; waits && own < place && ahead[own].Name == w.Name {
+		ahead = slices.Concat(ahead[:own], ahead[own+1:])
+	}
+	for i, other := range ahead {
+		var d *Decision
+		if i == 0 {
+			d = other.alone()
+		} else {
 			d = s.decide(other.Workload)
 		}
-		if i == mostServedAhead || !d.Fits() || len(d.Victims) > 0 {
-			return queue[i:place]
+		if i == mostServedAhead || !d.Complete() || len(d.Victims) > 0 {
+			return ahead[i:]
 		}
 		s.commit(d.Assignment, 1)
+		s.served = append(s.served, &usage.Holder{Identity: other.Identity, ClusterQueue: s.Queue.Name(), Quota: d.Quota()})
 	}
 	return nil
 }

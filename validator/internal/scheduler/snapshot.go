@@ -19,7 +19,7 @@ type Snapshot struct {
 	Nodes *Nodes
 	// MoreMembers is set if the cohorts may have members that the snapshot lacks, and MoreNodes if the cluster may have more Nodes.
 	MoreMembers, MoreNodes bool
-	// Usage is what is running, and Pending what waits in the same cohort tree. Both are nil for an empty cluster.
+	// Usage is what is running, and Pending what waits. Both are nil for an empty cluster.
 	Usage   *usage.Usage
 	Pending *Pending
 }

@@ -34,6 +34,13 @@ type PodSet struct {
 	UnknownClaims bool
 }
 
+// Resized returns a copy with another number of Pods.
+func (s *PodSet) Resized(count int64) *PodSet {
+	resized := *s
+	resized.Count, resized.MinCount = count, min(s.MinCount, count)
+	return &resized
+}
+
 // WithPod returns one Pod's amounts with its one of "pods".
 func WithPod(amounts quota.Amounts) quota.Amounts {
 	with := quota.Amounts{}

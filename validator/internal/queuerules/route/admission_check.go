@@ -57,7 +57,11 @@ func (r *resolver) resolveChecks(cq *ClusterQueue) {
 				check.Name, phrase.Shorten(check.Controller))
 		}
 		for _, f := range cq.Flavors {
-			switch applies := len(named.OnFlavors) == 0 || slices.Contains(named.OnFlavors, api.ResourceFlavorReference(f.Name)); {
+			applies := len(named.OnFlavors) == 0 || slices.Contains(named.OnFlavors, api.ResourceFlavorReference(f.Name))
+			if applies {
+				f.Checks = append(f.Checks, check.Name)
+			}
+			switch {
 			case applies && f.DelayedBy == "" && check.delaysPlacement():
 				f.DelayedBy = check.Name
 			case !applies && check.multiKueue():

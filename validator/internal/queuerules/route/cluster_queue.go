@@ -37,6 +37,8 @@ type Flavor struct {
 	Quotas []api.ResourceQuota
 	// Object and TopologyObject are nil if the input lacks them.
 	Object, TopologyObject *rule.Object
+	// Checks names the admission checks that apply to it.
+	Checks []string
 }
 
 // QuotaPath is the flavor's entry for a resource that it has.

@@ -78,8 +78,8 @@ func (r *resolver) wasRunning() bool {
 	return stored.Stored && set && !suspended && r.QueuePath.Text(stored.Text.Value) != ""
 }
 
-// systemPriorities are the PriorityClasses that every cluster has.
-var systemPriorities = map[string]int64{"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+// SystemPriorities are the PriorityClasses that every cluster has.
+var SystemPriorities = map[string]int64{"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 // followPriorityClass follows the one class that Kueue looks up: the label's, or else the first Pod template's.
 func (r *resolver) followPriorityClass(job *kueue.Job) *Reference {
@@ -87,7 +87,7 @@ func (r *resolver) followPriorityClass(job *kueue.Job) *Reference {
 		return follow[api.WorkloadPriorityClass](r, r.Object, job.PriorityClassPath(), "", name)
 	}
 	for _, set := range r.Sets {
-		if name := set.Spec.PriorityClassName; systemPriorities[name] != 0 {
+		if name := set.Spec.PriorityClassName; SystemPriorities[name] != 0 {
 			break
 		} else if name != "" {
 			return follow[schedulingv1.PriorityClass](r, r.Object, set.From.SpecPath().Child("priorityClassName"), "", name)

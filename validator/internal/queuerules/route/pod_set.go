@@ -44,7 +44,8 @@ func SetNoun(w *workload.Workload) string { return cmp.Or(w.PodSetNoun, "pod set
 
 // SetOf returns what stands behind one of a Decision's pod sets.
 func (r *Route) SetOf(set *scheduler.PodSet) *PodSet {
-	return r.Sets[slices.IndexFunc(r.Sets, func(other *PodSet) bool { return other.PodSet == set })]
+	// A resized set is a copy.
+	return r.Sets[slices.IndexFunc(r.Sets, func(other *PodSet) bool { return other.Spec == set.Spec && other.Name == set.Name })]
 }
 
 // Readable reports whether all that admission reads of the set is known, and makes sense.

@@ -26,6 +26,14 @@ func (r *Route) Labels(sets ...*scheduler.PodSet) string {
 	return SetNoun(r.Workload) + "s " + phrase.And(names)
 }
 
+// Subject starts a sentence with some pod sets, and "needs" or "need".
+func (r *Route) Subject(sets []*scheduler.PodSet) string {
+	if len(sets) == 1 {
+		return r.Labels(sets...) + " needs"
+	}
+	return r.Labels(sets...) + " need"
+}
+
 // Pods spells out a number of the set's Pods, with the replicas that make it up.
 func (s *PodSet) Pods(count int64) string {
 	if replicas := int64(s.From.Replicas); replicas > 1 && s.From.ReplicaNoun != "" && count == s.From.Count() {
@@ -36,6 +44,9 @@ func (s *PodSet) Pods(count int64) string {
 
 // Format spells an amount in the unit of one of the ClusterQueue's quotas.
 func (r *Route) Format(key quota.Key, a quota.Amount) string {
+	if r.Queue == nil {
+		return a.Format(key.Resource)
+	}
 	for _, f := range r.Queue.Flavors {
 		for _, q := range f.Quotas {
 			if f.Name == key.Flavor && q.Name == key.Resource {

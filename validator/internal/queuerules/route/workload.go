@@ -132,3 +132,13 @@ func (r *resolver) emptySnapshot() *scheduler.Snapshot {
 		MoreMembers: !Complete(r.Input) || cohortsOf(r.Input).unreadable, MoreNodes: !Complete(r.Input),
 	}
 }
+
+// Via returns the route that a workload would have through another LocalQueue of its namespace.
+func (r *Route) Via(p *rule.Pass, queue string) *Route {
+	other := &Route{Config: r.Config, Workload: r.Workload, Queued: true, QueueName: queue, QueuePath: r.QueuePath, Sets: r.Sets, Measured: r.Measured}
+	resolver := &resolver{p, other}
+	if resolver.reachClusterQueue(); other.Measured && other.Queue != nil && other.Queue.Rooted {
+		other.Decision = scheduler.Admit(other.Request(), resolver.emptySnapshot())
+	}
+	return other
+}

@@ -59,7 +59,7 @@ func HolderOf(wl *api.Workload, options Options) *Holder {
 		if i := slices.IndexFunc(wl.Spec.PodSets, func(set api.PodSet) bool { return set.Name == assigned.Name }); i >= 0 {
 			set = &wl.Spec.PodSets[i]
 		}
-		count, left := int64(ptr.Deref(assigned.Count, set.Count)), options.Unreclaimed(wl, set)
+		count, left := int64(ptr.Deref(assigned.Count, set.Count)), options.Unreclaimed(wl, string(set.Name), int64(set.Count))
 		var flavors []string
 		for name, flavor := range assigned.Flavors {
 			key, amount := quota.Key{Flavor: string(flavor), Resource: name}, quota.AmountOf(name, assigned.ResourceUsage[name])

@@ -56,11 +56,11 @@ func CompareTimes(a, b time.Time) int {
 }
 
 // Unreclaimed is how many of a set's Pods still need quota.
-func (o Options) Unreclaimed(wl *api.Workload, set *api.PodSet) int64 {
+func (o Options) Unreclaimed(wl *api.Workload, set string, count int64) int64 {
 	for _, done := range wl.Status.ReclaimablePods {
-		if done.Name == set.Name && !o.KeepReclaimable {
-			return max(int64(set.Count)-int64(done.Count), 0)
+		if string(done.Name) == set && !o.KeepReclaimable {
+			return max(count-int64(done.Count), 0)
 		}
 	}
-	return int64(set.Count)
+	return count
 }

@@ -2,6 +2,7 @@
 package usage
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -19,16 +20,26 @@ type Usage struct {
 	// byFlavor is what Kueue placed for each flavor, and byHost what it placed by host name for all of them.
 	byFlavor map[string]topology.Usage
 	byHost   topology.Usage
+	placedIn map[string][]*Holder
 	// byNode is what the Pods that Kueue did not place take.
 	byNode map[string]quota.Amounts
 
 	trees     memo.Map[*quota.Member, *quota.Usage]
 	otherPods memo.Map[*topology.Tree, topology.Usage]
+	borrowers memo.Map[treeQuota, []*Holder]
+}
+
+type treeQuota struct {
+	root *quota.Member
+	quota.Key
 }
 
 // New returns a Usage with nothing in it.
 func New() *Usage {
-	return &Usage{byQueue: map[string][]*Holder{}, byFlavor: map[string]topology.Usage{}, byHost: topology.Usage{}, byNode: map[string]quota.Amounts{}}
+	return &Usage{
+		byQueue: map[string][]*Holder{}, byFlavor: map[string]topology.Usage{}, byHost: topology.Usage{}, byNode: map[string]quota.Amounts{},
+		placedIn: map[string][]*Holder{},
+	}
 }
 
 // Add records a holder of quota.
@@ -40,6 +51,9 @@ func (u *Usage) Add(h *Holder) {
 				u.byFlavor[flavor] = topology.Usage{}
 			}
 			u.byFlavor[flavor].Merge(placed.Domains)
+			if in := u.placedIn[flavor]; len(in) == 0 || in[len(in)-1] != h {
+				u.placedIn[flavor] = append(in, h)
+			}
 		}
 		if placed.ByHost {
 			u.byHost.Merge(placed.Domains)
@@ -49,6 +63,10 @@ func (u *Usage) Add(h *Holder) {
 
 // AddStatus records what a ClusterQueue's status counts beyond the holders so far, as one holder without a name.
 func (u *Usage) AddStatus(queue string, status *api.ClusterQueueStatus) {
+	// With all its Workloads at hand, a difference only means that the two were read at different moments.
+	if shown := len(u.byQueue[queue]); shown > 0 && shown >= int(status.ReservingWorkloads) {
+		return
+	}
 	reserved := status.FlavorsReservation
 	if len(reserved) == 0 {
 		reserved = status.FlavorsUsage
@@ -122,6 +140,31 @@ func (u *Usage) Quota(root *quota.Member) *quota.Usage {
 		return used
 	})
 }
+
+// Borrowers lists the holders of a quota in the ClusterQueues of a tree that use more of it than their own, the largest first.
+func (u *Usage) Borrowers(root *quota.Member, key quota.Key) []*Holder {
+	return u.borrowers.Get(treeQuota{root, key}, func() (found []*Holder) {
+		quota.Path{root}.Walk(func(p quota.Path) bool {
+			if !p[0].Cohort && u.Quota(root).Borrowed(p[0], key) > 0 {
+				found = append(found, u.byQueue[p[0].Name]...)
+			}
+			return true
+		})
+		return Largest(found, key)
+	})
+}
+
+// Largest returns those of some holders that hold any of a quota, the largest first.
+func Largest(holders []*Holder, key quota.Key) []*Holder {
+	holders = slices.DeleteFunc(slices.Clone(holders), func(h *Holder) bool { return h.Quota[key] == 0 })
+	slices.SortStableFunc(holders, func(a, b *Holder) int {
+		return cmp.Or(cmp.Compare(b.Quota[key], a.Quota[key]), cmp.Compare(a.Name, b.Name))
+	})
+	return holders
+}
+
+// PlacedIn lists the holders whose Pods Kueue placed on a flavor's Nodes.
+func (u *Usage) PlacedIn(flavor string) []*Holder { return u.placedIn[flavor] }
 
 // Placed is what Kueue has placed for a flavor or, if shared is set, by host name for any flavor.
 func (u *Usage) Placed(flavor string, shared bool) topology.Usage {
