@@ -16,12 +16,14 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/podrules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schemarules"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/start"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/textrules"
 )
 
 // checker is the one list of kinds and rule packages, in the order in which they run and may reword a library's error.
 var checker = engine.New(
 	textrules.Package,
+	start.Package,
 	admission.Package,
 	podrules.Names,
 

@@ -1,16 +1,18 @@
 package admission
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	podresource "k8s.io/component-helpers/resource"
 	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
@@ -24,176 +26,160 @@ var limitRangeRefusal = &rule.Rule{
 	Explains: []string{
 		"maximum * usage per * is", "minimum * usage per * is", "max limit to request ratio per",
 		"Error creating: Pod * is invalid: spec.*resources.requests: Invalid value: *must be less than or equal to * limit",
+		"Error creating: Pod * is invalid: *must be less than or equal to pod limits of",
+		"Error creating: Pod * is invalid: *must be greater than or equal to aggregate container requests of",
 	},
-	Check: func(p *rule.Pass) {
-		// Kueue holds a queued job to the LimitRanges before any Pod is tried, though more loosely.
-		for _, f := range p.Collect(func() { checkLimitRanges(p) }) {
-			f.FollowsFrom(func(other *rule.Finding) bool { return other.Rule.ID == "limit-range-violated" })
+	Check:  inScene(checkLimitRanges),
+	Reword: rule.Reword(blameDefault),
+}
+
+var limitRangeInvalid = &rule.Rule{
+	ID:      "limit-range-invalid",
+	Stage:   rule.Apply,
+	Summary: "A LimitRange contradicts itself, or gives defaults to something other than containers.",
+	Advice:  "Keep min, defaultRequest, default and max in rising order, and put defaults under type Container.",
+	Explains: []string{
+		"The LimitRange * is invalid", "may not be specified when `type` is 'Pod'", "value * is greater than * value",
+		"either minimum or maximum storage value is required",
+	},
+	Reword: rule.Reword(func(p *rule.Pass, _ *corev1.LimitRange, problem rule.Problem) bool {
+		steps := problem.Path.Steps()
+		if len(steps) < 4 || !problem.Path.Within(limitsPath) {
+			return false
 		}
-	},
+		item := limitsPath.Key(steps[2])
+		switch {
+		case problem.Type == field.ErrorTypeForbidden:
+			p.Errorf(problem.Path, "Only an item of type Container can have %s. Move it to one, or remove it.", problem.Path.Last()).
+				AtKey().Fix("Remove "+problem.Path.Last(), manifest.Remove(problem.Path))
+		case problem.Type == field.ErrorTypeRequired && problem.Path.Last() == "limits":
+			p.Errorf(item.Child("type"), "An item of type PersistentVolumeClaim needs storage under min or max. Add one.").DependsOn(item)
+		case strings.Contains(problem.Detail, " than ") || strings.Contains(problem.Detail, "must equal"):
+			// The server fills in default from max, and defaultRequest from default or min, so one mistake has several errors.
+			key := item.Key(problem.Path.Last())
+			reported := rule.Once(p, func(*rule.Pass) contradictions { return contradictions{} })
+			if path := writtenBound(p, item, problem.Path); !reported[key] {
+				reported[key] = true
+				p.Errorf(path, "The bounds of %s contradict each other: %s. Change one of them.", problem.Path.Last(), problem.Detail).DependsOn(item)
+			}
+		default:
+			return false
+		}
+		return true
+	}),
+}
+
+const limitsPath rule.Path = "spec.limits"
+
+// contradictions holds the resources of a LimitRange's items that have been reported.
+type contradictions map[rule.Path]bool
+
+// writtenBound returns path, or if the server filled that in, the amount of the same resource that it came from.
+func writtenBound(p *rule.Pass, item, path rule.Path) rule.Path {
+	for _, bound := range []string{path.Parent().Last(), "default", "min", "max"} {
+		if at := item.Child(bound).Key(path.Last()); p.Wrote(at) {
+			return at
+		}
+	}
+	return path
 }
 
 // A bound is one item of a LimitRange, with its defaults.
 type bound struct {
 	corev1.LimitRangeItem
 	rule.Place
-	// bounded lists the resources that have a min, a max or a ratio.
-	bounded []corev1.ResourceName
 }
 
-// namespaceBounds is what a namespace's LimitRanges say together. It is unclear if they cannot be read, or disagree.
-type namespaceBounds struct {
-	items   []bound
-	unclear bool
-	// defaults holds the item that supplies each resource's default request or limit.
-	defaults map[corev1.ResourceName]bound
-}
-
-// boundsOf returns nil if the object's namespace has no LimitRange.
-func boundsOf(p *rule.Pass) *namespaceBounds {
-	if len(rule.Objects[corev1.LimitRange](p.Input)) == 0 {
-		return nil
-	}
-	var all *namespaceBounds
-	for _, name := range rule.IndexOf[corev1.LimitRange](p.Input).Names[p.Namespace] {
-		all = cmp.Or(all, &namespaceBounds{defaults: map[corev1.ResourceName]bound{}})
-		o := rule.Lookup[corev1.LimitRange](p, p.Namespace, name)
-		limitRange := o.View.(*corev1.LimitRange).DeepCopy()
-		all.unclear = all.unclear || !o.Readable("")
-		coredefaults.SetObjectDefaults_LimitRange(limitRange)
-		for i, item := range limitRange.Spec.Limits {
-			bounded := corev1.ResourceList{}
-			for _, amounts := range []corev1.ResourceList{item.Min, item.Max, item.MaxLimitRequestRatio} {
-				maps.Copy(bounded, amounts)
-			}
-			b := bound{item, rule.Place{Object: o, Path: rule.Path("spec.limits").Index(i)}, slices.Sorted(maps.Keys(bounded))}
-			all.items = append(all.items, b)
-			if item.Type != corev1.LimitTypeContainer {
-				continue
-			}
-			// Each default limit is a default request too, unless it has another.
-			for name, request := range item.DefaultRequest {
-				other, given := all.defaults[name]
-				all.unclear = all.unclear || given && (!request.Equal(other.DefaultRequest[name]) || !item.Default[name].Equal(other.Default[name]))
-				all.defaults[name] = b
+func boundsOf(ranges []*rule.Object, kind corev1.LimitType) []bound {
+	var bounds []bound
+	for _, o := range ranges {
+		for i, item := range o.View.(*corev1.LimitRange).Spec.Limits {
+			if item.Type == kind {
+				b := bound{*item.DeepCopy(), rule.Place{Object: o, Path: limitsPath.Index(i)}}
+				coredefaults.SetDefaults_LimitRangeItem(&b.LimitRangeItem)
+				bounds = append(bounds, b)
 			}
 		}
 	}
-	return all
+	return bounds
 }
 
-// checkLimitRanges does what the LimitRanger admission plugin does with a new Pod or claim.
-func checkLimitRanges(p *rule.Pass) {
-	pod, isPod := p.View.(*corev1.Pod)
+// checkLimitRanges does what the LimitRanger plugin does with a new Pod or claim, once it has its defaults.
+func checkLimitRanges(p *rule.Pass, s *scene) {
+	_, isPod := p.View.(*corev1.Pod)
 	claim, isClaim := p.View.(*corev1.PersistentVolumeClaim)
-	if !isPod && (!isClaim || p.Parent == nil) {
+	if !isPod && !isClaim || p.Old != nil {
 		return
 	}
-	bounds := boundsOf(p)
+	if s.limitsUnknown {
+		p.On(p.Root()).NotCheckedf(rule.NamePath, "Some LimitRanges of namespace %s are invalid, cannot be read, or give too many different defaults. Those were not applied.", p.Namespace)
+	}
 	switch {
-	case bounds == nil || p.InCluster() != nil || p.Root().Stored:
-	case p.Parent == nil && slices.ContainsFunc(bounds.items, func(b bound) bool { return b.Object.AppliedAfter(p.Object) }):
-		p.NotCheckedf(rule.NamePath, "A LimitRange follows this Pod in the input and may not exist yet, so none was applied.")
-	case bounds.unclear:
-		p.On(p.Root()).NotCheckedf(rule.NamePath, "The LimitRanges of namespace %s give different defaults or cannot be read, so they were not applied.", p.Namespace)
+	case len(s.limitRanges) == 0:
 	case isClaim:
-		requests := claim.Spec.Resources.Requests
-		bounds.check(p, corev1.LimitTypePersistentVolumeClaim, "The claim", "spec.resources", corev1.ResourceRequirements{Requests: requests, Limits: requests})
+		amounts := corev1.ResourceRequirements{Requests: claim.Spec.Resources.Requests}
+		holdTo(p, boundsOf(s.limitRanges, corev1.LimitTypePersistentVolumeClaim), "The claim", "spec.resources", amounts)
 	default:
-		bounds.checkPod(p, pod.DeepCopy())
-	}
-}
-
-// matchRequests gives a Pod the default limits that equal its requests, which validation asks of a device.
-func matchRequests(p *rule.Pass, pod *corev1.Pod) {
-	bounds := boundsOf(p)
-	if bounds == nil {
-		return
-	}
-	for _, container := range workload.Containers("spec", &pod.Spec) {
-		amounts := &container.Resources
-		for name, request := range amounts.Requests {
-			limit, supplied := bounds.defaults[name].Default[name]
-			if _, limited := amounts.Limits[name]; supplied && !limited && limit.Equal(request) {
-				amounts.Limits = with(amounts.Limits, name, limit)
-			}
+		for _, f := range p.Collect(func() { checkPodBounds(p, s) }) {
+			followQueue(p, f)
 		}
 	}
 }
 
-func (n *namespaceBounds) checkPod(p *rule.Pass, pod *corev1.Pod) {
-	coredefaults.SetObjectDefaults_Pod(pod)
+// followQueue makes way for Kueue, which holds a queued job to the LimitRanges before any Pod is tried, though more loosely.
+func followQueue(p *rule.Pass, f *rule.Finding) {
+	if heldBack(p) {
+		f.FollowsFrom(func(other *rule.Finding) bool { return other.Rule.ID == "limit-range-violated" })
+	}
+}
+
+func checkPodBounds(p *rule.Pass, s *scene) {
+	pod, bounds := Pod(p), boundsOf(s.limitRanges, corev1.LimitTypeContainer)
 	readable := p.Readable("spec.resources")
 	refusals := p.Collect(func() {
 		for path, container := range workload.Containers("spec", &pod.Spec) {
-			subject, at := "The container "+phrase.Value(container.Name), path.Child("resources")
+			at := path.Child("resources")
 			readable = readable && p.Readable(at)
-			if n.fill(p, subject, at, &container.Resources) {
-				n.check(p, corev1.LimitTypeContainer, subject, at, container.Resources)
-			}
+			holdTo(p, bounds, "The container "+phrase.Value(container.Name), at, container.Resources)
 		}
 	})
 	if readable && len(refusals) == 0 && len(pod.Spec.Containers) > 0 {
-		options := podresource.PodResourcesOptions{ExcludeOverhead: true}
+		at, options := rule.Path("spec.containers"), podresource.PodResourcesOptions{ExcludeOverhead: true}
+		if pod.Spec.Resources != nil {
+			at = "spec.resources"
+		}
 		totals := corev1.ResourceRequirements{Requests: podresource.PodRequests(pod, options), Limits: podresource.PodLimits(pod, options)}
-		n.check(p, corev1.LimitTypePod, "The Pod as a whole", "spec.containers", totals)
+		holdTo(p, boundsOf(s.limitRanges, corev1.LimitTypePod), "The Pod as a whole", at, totals)
 	}
 }
 
-// fill gives a container the default requests and limits, and reports whether they fit those that it has.
-func (n *namespaceBounds) fill(p *rule.Pass, subject string, at rule.Path, amounts *corev1.ResourceRequirements) (fit bool) {
-	fit = true
-	for _, name := range slices.Sorted(maps.Keys(n.defaults)) {
-		b := n.defaults[name]
-		request, requested := amounts.Requests[name]
-		_, limited := amounts.Limits[name]
-		if !requested {
-			amounts.Requests = with(amounts.Requests, name, b.DefaultRequest[name])
+// holdTo reports each way in which the amounts under a path break the bounds.
+func holdTo(p *rule.Pass, bounds []bound, subject string, at rule.Path, amounts corev1.ResourceRequirements) {
+	for _, b := range bounds {
+		bounded := corev1.ResourceList{}
+		for _, list := range []corev1.ResourceList{b.Min, b.Max, b.MaxLimitRequestRatio} {
+			maps.Copy(bounded, list)
 		}
-		limit, supplied := b.Default[name]
-		if limited || !supplied {
-			continue
-		}
-		amounts.Limits = with(amounts.Limits, name, limit)
-		if request.Cmp(limit) > 0 {
-			fit = false
-			p.Errorf(at.Child("requests").Key(string(name)), "%s requests %s %s, and LimitRange %q gives it a limit of %s, which is less. Set its limit yourself, or lower the request.",
-				subject, &request, name, b.Object.Name, &limit).DependsOn(at).See(b.Object, b.Path, "the default comes from here")
-		}
-	}
-	return fit
-}
-
-func with(amounts corev1.ResourceList, name corev1.ResourceName, amount resource.Quantity) corev1.ResourceList {
-	if amounts == nil {
-		amounts = corev1.ResourceList{}
-	}
-	amounts[name] = amount
-	return amounts
-}
-
-// check holds the amounts under a path against the items of one type.
-func (n *namespaceBounds) check(p *rule.Pass, kind corev1.LimitType, subject string, at rule.Path, amounts corev1.ResourceRequirements) {
-	for _, b := range n.items {
-		if b.Type != kind {
-			continue
-		}
-		for _, name := range b.bounded {
+		for _, name := range slices.Sorted(maps.Keys(bounded)) {
 			side, has, allows := b.breach(name, amounts)
 			if side == "" {
 				continue
 			}
 			path := at
-			for _, written := range []string{"requests", "limits", side} {
+			for _, written := range []string{requests, limits, side} {
 				if amount := at.Child(written).Key(string(name)); p.Wrote(amount) {
 					path = amount
 				}
 			}
-			p.Errorf(path, "%s has %s, but LimitRange %q %s. Change one of the two.", subject, has, b.Object.Name, allows).
+			f := p.Errorf(path, "%s has %s, but LimitRange %q %s. Change one of the two.", subject, has, b.Object.Name, allows).
 				DependsOn(at).See(b.Object, b.Path, "the LimitRange")
+			// Validation comes first, and has its own finding for a request above the default limit.
+			f.FollowsFrom(func(other *rule.Finding) bool { return other.Rule == f.Rule && other.Place == f.Place && len(other.Related) > 0 && other.Related[0].Message == defaultSource })
 		}
 	}
 }
+
+const defaultSource = "the default comes from here"
 
 // breach says how the amounts of a resource break the bound, and whether in their requests or their limits. If they do not, side is "".
 func (b bound) breach(name corev1.ResourceName, amounts corev1.ResourceRequirements) (side, has, allows string) {
@@ -208,19 +194,31 @@ func (b bound) breach(name corev1.ResourceName, amounts corev1.ResourceRequireme
 		}
 		return fmt.Sprintf("no %s %s", name, noun)
 	}
-	// The margin keeps a rounding error from refusing a ratio that is just met.
-	overRatio := limit.AsApproximateFloat64() > request.AsApproximateFloat64()*ratio.AsApproximateFloat64()*(1+1e-9)
+	isClaim := b.Type == corev1.LimitTypePersistentVolumeClaim
 	switch {
 	case hasLeast && (!requested || request.Cmp(least) < 0):
-		return "requests", describe("request", amounts.Requests), "asks for at least " + least.String()
+		return requests, describe("request", amounts.Requests), "asks for at least " + least.String()
 	case hasLeast && limited && limit.Cmp(least) < 0:
-		return "limits", describe("limit", amounts.Limits), "asks for at least " + least.String()
+		return limits, describe("limit", amounts.Limits), "asks for at least " + least.String()
 	case hasMost && request.Cmp(most) > 0:
-		return "requests", describe("request", amounts.Requests), "allows at most " + most.String()
+		return requests, describe("request", amounts.Requests), "allows at most " + most.String()
+	case isClaim && hasMost && !requested:
+		return requests, describe("request", amounts.Requests), "asks for a request of at most " + most.String()
+	case isClaim:
+		// A claim's limits are not read, so it has no ratio.
 	case hasMost && (!limited || limit.Cmp(most) > 0):
-		return "limits", describe("limit", amounts.Limits), "asks for a limit of at most " + most.String()
-	case hasRatio && (request.IsZero() || limit.IsZero() || overRatio):
-		return "limits", describe("request", amounts.Requests) + " and " + describe("limit", amounts.Limits), "asks for both, with a limit of at most " + ratio.String() + " times the request"
+		return limits, describe("limit", amounts.Limits), "asks for a limit of at most " + most.String()
+	case hasRatio && (request.IsZero() || limit.IsZero() || aboveRatio(request, limit, ratio)):
+		return limits, describe("request", amounts.Requests) + " and " + describe("limit", amounts.Limits),
+			"asks for both, with a limit of at most " + ratio.String() + " times the request"
 	}
 	return "", "", ""
+}
+
+// aboveRatio computes in the server's own floating point, where a ratio that is just met may round up.
+func aboveRatio(request, limit, ratio resource.Quantity) bool {
+	if max(request.Value(), limit.Value(), ratio.Value()) > resource.MaxMilliValue {
+		return limit.AsApproximateFloat64()/request.AsApproximateFloat64() > ratio.AsApproximateFloat64()
+	}
+	return float64(float64(limit.MilliValue())/float64(request.MilliValue())*1000) > float64(ratio.MilliValue())
 }

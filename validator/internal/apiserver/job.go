@@ -109,9 +109,7 @@ func GeneratedLabels(job *batchv1.Job) map[string]string {
 	}
 }
 
-// prepareJob gives a Job its defaults and selector, and returns it in the form that validation reads.
-func prepareJob(job *batchv1.Job) (*batch.Job, error) {
-	batchdefaults.SetObjectDefaults_Job(job)
+func generateSelector(job *batchv1.Job) {
 	if generated := GeneratedLabels(job); generated != nil {
 		job.Spec.Template.Labels = labels.Merge(generated, job.Spec.Template.Labels)
 		if job.Spec.Selector == nil {
@@ -120,6 +118,12 @@ func prepareJob(job *batchv1.Job) (*batch.Job, error) {
 		own := map[string]string{batch.ControllerUidLabel: string(job.UID)}
 		job.Spec.Selector.MatchLabels = labels.Merge(own, job.Spec.Selector.MatchLabels)
 	}
+}
+
+// prepareJob gives a Job its defaults and selector, and returns it in the form that validation reads.
+func prepareJob(job *batchv1.Job) (*batch.Job, error) {
+	batchdefaults.SetObjectDefaults_Job(job)
+	generateSelector(job)
 	dropUncountedSuccessPolicy(&job.Spec)
 	internal := &batch.Job{}
 	return internal, batchdefaults.Convert_v1_Job_To_batch_Job(job, internal, nil)

@@ -22,9 +22,9 @@ func CreatePod(written *corev1.Pod, webhook func(*corev1.Pod)) field.ErrorList {
 	pod := written.DeepCopy()
 	admitNew(&pod.ObjectMeta)
 	webhook(pod)
-	mergeLabelKeys(pod)
+	PreparePod(pod)
 	dropPlainJobSetKeys(&pod.ObjectMeta)
-	internal, err := preparePod(pod)
+	internal, err := internalPod(pod)
 	if err != nil {
 		return unconvertible(err)
 	}
@@ -40,11 +40,11 @@ func UpdatePod(written, writtenOld *corev1.Pod) field.ErrorList {
 	admitUpdate(&pod.ObjectMeta, &old.ObjectMeta)
 	TolerateLostNodes(&old.Spec)
 	TolerateLostNodes(&pod.Spec)
-	internalOld, oldErr := preparePod(old)
+	internalOld, oldErr := internalPod(old)
 	keepPullPolicies(&pod.Spec, &writtenOld.Spec, &old.Spec)
 	pod.Spec.Priority = cmp.Or(pod.Spec.Priority, old.Spec.Priority)
 	pod.Spec.PreemptionPolicy = cmp.Or(pod.Spec.PreemptionPolicy, old.Spec.PreemptionPolicy)
-	internal, err := preparePod(pod)
+	internal, err := internalPod(pod)
 	if err := errors.Join(err, oldErr); err != nil {
 		return unconvertible(err)
 	}
@@ -61,8 +61,8 @@ func UpdatePod(written, writtenOld *corev1.Pod) field.ErrorList {
 	return itemize(corevalidation.ValidatePodUpdate(internal, internalOld, options), pod, old, mutable)
 }
 
-// preparePod gives a Pod its defaults and service account, and returns it in the form that validation reads.
-func preparePod(pod *corev1.Pod) (*core.Pod, error) {
+// internalPod gives a Pod its defaults and service account, and returns it in the form that validation reads.
+func internalPod(pod *corev1.Pod) (*core.Pod, error) {
 	coredefaults.SetObjectDefaults_Pod(pod)
 	pod.Spec.ServiceAccountName = cmp.Or(pod.Spec.ServiceAccountName, pod.Spec.DeprecatedServiceAccount, "default")
 	pod.Spec.DeprecatedServiceAccount = ""
@@ -113,13 +113,14 @@ func mergeLabelKeys(pod *corev1.Pod) {
 	for _, spread := range pod.Spec.TopologySpreadConstraints {
 		require(spread.LabelSelector, metav1.LabelSelectorOpIn, spread.MatchLabelKeys)
 	}
-	for _, term := range podAffinityTerms(pod.Spec.Affinity) {
+	for _, term := range PodAffinityTerms(pod.Spec.Affinity) {
 		require(term.LabelSelector, metav1.LabelSelectorOpIn, term.MatchLabelKeys)
 		require(term.LabelSelector, metav1.LabelSelectorOpNotIn, term.MismatchLabelKeys)
 	}
 }
 
-func podAffinityTerms(affinity *corev1.Affinity) []corev1.PodAffinityTerm {
+// PodAffinityTerms lists the terms of a Pod's affinity and anti-affinity, required or not.
+func PodAffinityTerms(affinity *corev1.Affinity) []corev1.PodAffinityTerm {
 	if affinity == nil {
 		return nil
 	}

@@ -84,7 +84,7 @@ func (c *check) identifyValue(o *rule.Object, value map[string]any, file *manife
 		o.Schema = served
 	}
 	for _, kind := range c.Kinds {
-		if kind.GroupKind == groupKind && (o.Schema != nil || kind.Context) {
+		if kind.GroupKind == groupKind && (o.Schema != nil || kind.Context && (served != nil || !c.validates(kind))) {
 			o.Kind = kind
 		}
 	}
@@ -102,6 +102,11 @@ func (c *check) identifyValue(o *rule.Object, value map[string]any, file *manife
 	}
 }
 
+// validates reports whether a kind gets a verdict under some version, so that one which is not served is a mistake.
+func (c *check) validates(kind *rule.Kind) bool {
+	return kind.Validate != nil && slices.ContainsFunc(c.input.Types, func(t *schema.Type) bool { return t.Group == kind.Group && t.Kind == kind.Kind })
+}
+
 // index makes the objects known to rules. Old ones that nothing updates are still in the cluster.
 func (c *check) index() {
 	updated := map[*rule.Object]bool{}
@@ -111,11 +116,14 @@ func (c *check) index() {
 			// A slip in its kind or version hides a queue object.
 			c.input.Partial = true
 		}
-		if it.Object == nil || it.Kind == nil || it.Kind.NewView == nil || it.crash != nil || updated[it.Object] {
+		if it.Object == nil || it.crash != nil || updated[it.Object] {
 			continue
 		}
-		updated[it.Old] = true
-		known = append(known, it.Object)
+		if updated[it.Old] = true; it.Kind == nil {
+			c.input.Others = append(c.input.Others, it.Object)
+		} else if it.Kind.NewView != nil {
+			known = append(known, it.Object)
+		}
 	}
 	c.input.Add(known, c.earlier)
 }

@@ -13,6 +13,10 @@ func (c *check) validateSchema(it *item) {
 	if it.Checked() {
 		validateCustom(c.pass(it, rule.Apply), it.stored())
 	}
+	// Wording an error may mark a field unreadable, which must be over before other objects read this one.
+	if it.Checked() && it.Kind != nil && it.Kind.Context {
+		validateBuiltIn(c.pass(it, rule.Apply))
+	}
 }
 
 // validateCustom holds a custom resource to its CRD, as the API server does after the mutating webhooks.

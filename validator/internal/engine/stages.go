@@ -20,7 +20,9 @@ func (c *check) validate(it *item) {
 		p.NotCheckedf("", "This %s was checked against its CustomResourceDefinition alone, not by its controller's webhooks.", it.Schema.Kind)
 		return
 	}
-	validateBuiltIn(p)
+	if !it.Kind.Context {
+		validateBuiltIn(p)
+	}
 	if it.Kind.Children != nil {
 		p = c.pass(it, rule.Children)
 		p.Conclude(report.Passed)
@@ -59,6 +61,7 @@ func (c *check) validateChildren(it *item, parent *rule.Pass) {
 		if child.View == nil && !c.decodeChild(it, p) {
 			continue
 		}
+		it.result.Derived = append(it.result.Derived, child)
 		c.runMutators(it, p)
 		if child.Schema != nil {
 			patch(child)

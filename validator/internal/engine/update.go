@@ -27,7 +27,7 @@ func (c *check) pairUpdates() {
 	}
 	olds := map[identity]*rule.Object{}
 	for _, old := range c.inNameOrder()[len(c.items):] {
-		if old.Object != nil && old.Checked() && old.crash == nil {
+		if old.Object != nil && old.Schema != nil && old.crash == nil {
 			olds[identity{old.groupKind(), old.Namespace, old.Name}] = old.Object
 		}
 	}

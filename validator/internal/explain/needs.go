@@ -29,6 +29,11 @@ func namespace(kind, resource string) context {
 	return context{Need{Input: "namespace", Add: add, Command: "kubectl get " + resource + " -o yaml"}, []string{kind}}
 }
 
+func cluster(kind, resources string) context {
+	add := "This depends on the cluster's policies. Add each " + kind + "."
+	return context{Need{Input: "namespace", Add: add, Command: "kubectl get " + resources + " -o yaml"}, []string{kind}}
+}
+
 // contexts says what the rules whose ids start so read, where their stage does not tell. The first entry that fits counts.
 var contexts = []struct {
 	prefixes []string
@@ -42,11 +47,15 @@ var contexts = []struct {
 	{[]string{"limit-range-"}, []context{namespace("LimitRange", "limitranges")}},
 	{[]string{"resource-quota-"}, []context{namespace("ResourceQuota", "resourcequotas")}},
 	{[]string{"pod-security"}, []context{namespace("Namespace", "namespaces")}},
+	{[]string{"pod-priority-class-missing", "priority-default-twice"}, []context{cluster("PriorityClass", "priorityclasses")}},
+	{[]string{"runtime-class-"}, []context{cluster("RuntimeClass", "runtimeclasses")}},
+	{[]string{"admission-policy-"}, []context{cluster("ValidatingAdmissionPolicy", "validatingadmissionpolicies,validatingadmissionpolicybindings")}},
+	{[]string{"template-conflict", "unsuspend-refused", "node-name-with-topology"}, []context{queues}},
 	{[]string{"namespace-not-selected"}, []context{queues, namespace("Namespace", "namespaces")}},
 }
 
 // updateRules are the rules about updates that do not have "immutable" in their ids.
-var updateRules = []string{"reapply-drops-defaults", "elastic-resize", "admission-gates-added"}
+var updateRules = []string{"reapply-drops-defaults", "reapply-after-admission", "elastic-resize", "admission-gates-added"}
 
 // Lacking returns the first thing that a rule needs and that the checked input lacks.
 func Lacking(rule string, stage report.Stage, clues Clues, checked report.Report) Need {

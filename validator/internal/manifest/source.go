@@ -41,6 +41,9 @@ type Source struct {
 	kept map[reading]parse.Decoded
 }
 
+// Old reports whether the file holds what the cluster has before an update.
+func (s *Source) Old() bool { return s.old }
+
 // NewSource prepares a file for reading. The values replace ${NAME} and $NAME, as envsubst would.
 func NewSource(name, text string, old bool, values map[string]string) *Source {
 	s := &Source{Name: name, old: old, values: values}

@@ -13,6 +13,12 @@ func ReportChange(p *rule.Pass, path rule.Path, change apiserver.Change, advice 
 	if p.Old == nil || path.EndsWith("resources.requests.*") && !p.Wrote(path) && !p.Old.Wrote(path) {
 		return nil
 	}
+	// The two names of the service account mirror each other, and one finding serves both.
+	if name, alias := path.Parent().Child("serviceAccountName"), path.Parent().Child("serviceAccount"); path.Is(name) || path.Is(alias) {
+		if onlyAlias := !p.Wrote(name) && p.Wrote(alias); onlyAlias != path.Is(alias) {
+			return nil
+		}
+	}
 	var f *rule.Finding
 	name := path.Name()
 	if holder := path.Parent(); apiserver.HoldsLabels(holder) || holder.Parent().Last() == "resources" {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 )
@@ -29,6 +31,8 @@ type Input struct {
 	PodMutators []PodMutator
 	// All lists the objects of every kind that has a view, in the order of an Index.
 	All []*Object
+	// Others lists those of the kinds that no package reads.
+	Others []*Object
 
 	indexes map[reflect.Type]*Index
 	memos   sync.Map
@@ -57,9 +61,19 @@ func (in *Input) Add(objects []*Object, earlier *Input) {
 		if earlier != nil && earlier.indexes[view] != nil && slices.Equal(earlier.indexes[view].Objects, objects) {
 			in.indexes[view] = earlier.indexes[view]
 		} else {
-			in.indexes[view] = newIndex(objects)
+			in.indexes[view] = newIndex(objects[0].Kind.Kind, objects)
 		}
 	}
+}
+
+// OfKind indexes the objects of a kind that is known only at run time. It goes through the whole input, so keep the result.
+func (in *Input) OfKind(kind runtimeschema.GroupKind) *Index {
+	return newIndex(kind.Kind, slices.DeleteFunc(slices.Concat(in.All, in.Others), func(o *Object) bool {
+		if o.Kind != nil {
+			return o.Kind.GroupKind != kind
+		}
+		return runtimeschema.FromAPIVersionAndKind(o.APIVersion, KindPath.Text(o.Text.Value)).GroupKind() != kind
+	}))
 }
 
 // Memo computes one T for the whole input, such as an index, however many objects ask for it.

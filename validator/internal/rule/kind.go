@@ -15,7 +15,7 @@ type Kind struct {
 	workload.Integration
 	// NewView returns a pointer to the Go type that rules read the kind through.
 	NewView func() any
-	// Context marks a kind that is read to check other objects, and gets no verdict itself.
+	// Context marks a kind that is read to check other objects. It gets a verdict itself only if it has a schema and Validate.
 	Context bool
 	// Convert returns the value to fill the view from, for an object whose API version
 	// is not the view's. It must not change value. The function that it returns, if any, maps a

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -28,9 +29,9 @@ type Index struct {
 	memos  sync.Map
 }
 
-func newIndex(objects []*Object) *Index {
+func newIndex(kind string, objects []*Object) *Index {
 	ix := &Index{
-		Kind: objects[0].Kind.Kind, Objects: objects,
+		Kind: kind, Objects: objects,
 		Names: map[string][]string{}, Namespaces: map[string][]string{}, byName: map[[2]string]*Definitions{},
 	}
 	for _, o := range objects {
@@ -109,7 +110,7 @@ func (ix *Index) add(o *Object) {
 		d.Name = fmt.Sprintf("%s %q", ix.Kind, o.Name)
 	}
 	d.All = append(d.All, o)
-	d.Add(o.Text.Source, o, func(other *Object) bool { return o.Kind.Children != nil || alike(o, other) })
+	d.Add(o.Text.Source, o, func(other *Object) bool { return o.Kind != nil && o.Kind.Children != nil || alike(o, other) })
 }
 
 func alike(a, b *Object) bool {
@@ -123,7 +124,7 @@ func alike(a, b *Object) bool {
 			delete(fields, name)
 		}
 		all := []any{fields}
-		for _, path := range o.Kind.Significant {
+		for _, path := range cmp.Or(o.Kind, &Kind{}).Significant {
 			found, _ := path.Get(value)
 			all = append(all, found)
 		}

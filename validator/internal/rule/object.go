@@ -99,8 +99,10 @@ func (o *Object) Has(path Path) bool {
 	return value != nil
 }
 
-// Checked reports whether the object gets a verdict.
-func (o *Object) Checked() bool { return o.Schema != nil && (o.Kind == nil || !o.Kind.Context) }
+// Checked reports whether the object gets a verdict. Context that kubectl printed does not: a newer cluster's may have more fields.
+func (o *Object) Checked() bool {
+	return o.Schema != nil && (o.Kind == nil || !o.Kind.Context || o.Kind.Validate != nil && !o.Stored)
+}
 
 // AppliedAfter reports whether o comes later than other in the same file, and so does not exist yet when other is applied.
 func (o *Object) AppliedAfter(other *Object) bool {

@@ -96,6 +96,9 @@ func Detached(in *Input, o *Object) *Pass { return NewResult(o, new(Choices)).Pa
 // AddPlan shows what the object creates.
 func (p *Pass) AddPlan(plan *report.Plan) { p.result.Plans = append(p.result.Plans, plan) }
 
+// Derived returns all that controllers would create for the object being checked. It is complete after the children stage.
+func (p *Pass) Derived() []*Object { return p.result.Derived }
+
 // Collect runs a part of the rule's own check, and returns what that part reported.
 func (p *Pass) Collect(check func()) []*Finding {
 	before := len(p.result.Findings)

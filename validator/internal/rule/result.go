@@ -21,6 +21,8 @@ type Result struct {
 	Plans       []*report.Plan
 	Needs       []report.Need
 	Now         *report.Now
+	// Derived lists what controllers would create for the object, parents first.
+	Derived []*Object
 
 	file    *manifest.Source
 	choices *Choices

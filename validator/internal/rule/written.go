@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -24,6 +25,12 @@ func (o *Object) WrittenAt(path Path) Place {
 		path = GenerateNamePath
 	}
 	return Place{o, path}
+}
+
+// MadeFrom reports whether a Pod is one of a pod set of its Root.
+func (o *Object) MadeFrom(set *workload.PodSet) bool {
+	own, sets := o.WrittenAt("spec.containers"), o.Root().WrittenAt(set.SpecPath().Child("containers"))
+	return own.Object.Text == sets.Object.Text && own.Path.Is(sets.Path)
 }
 
 // Written is the path of WrittenAt.

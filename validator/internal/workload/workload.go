@@ -100,6 +100,8 @@ type Integration struct {
 	Framework string
 	// Elastic is set if Kueue can resize a running job of this kind.
 	Elastic bool
+	// Patched is set if Kueue starts a job by giving each pod set a patch, which overrides what its template says.
+	Patched bool
 	// OwnWebhook is set if Kueue does not put the kind through its common webhook for jobs, and the kind has its own defaults and rules.
 	OwnWebhook bool
 	// Serving is set for a kind that runs until it is deleted and cannot be suspended. Its Default calls jobwebhook.DefaultServing.

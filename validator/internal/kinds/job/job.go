@@ -11,6 +11,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/start"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
@@ -26,7 +27,11 @@ var Kind = &rule.Kind{
 	NewView:     rule.View[batchv1.Job],
 	Default:     rule.For(defaultJob),
 	Validate:    validate,
-	Checks:      map[*rule.Rule]func(*rule.Pass){jobwebhook.RunningJobImmutable: jobwebhook.ForUpdate(checkPartialAdmissionUpdate)},
+	Checks: map[*rule.Rule]func(*rule.Pass){
+		jobwebhook.RunningJobImmutable: jobwebhook.ForUpdate(checkPartialAdmissionUpdate),
+		start.UnsuspendRefused: start.ForHandover(checkUnsuspend),
+		start.AppliedAgain: start.OnAppliedAgain(checkAppliedAgain),
+	},
 	Workloads:   rule.Adapter(adapt),
 	Children:    children,
 }

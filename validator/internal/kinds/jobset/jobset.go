@@ -20,6 +20,7 @@ var Kind = &rule.Kind{
 	Integration: workload.Integration{Framework: "jobset.x-k8s.io/jobset"},
 	NewView:     rule.View[jobsetapi.JobSet],
 	Default:     rule.For(applyDefaults),
+	Checks:      startChecks,
 	Workloads:   rule.Adapter(adapt),
 	Children:    children,
 	NameParts: []rule.Path{

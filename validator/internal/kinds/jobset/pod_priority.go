@@ -3,6 +3,7 @@ package jobset
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/admission"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/apiserver"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset/controller"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -26,9 +27,12 @@ var priorityNegative = &rule.Rule{
 		if pod.Spec.Priority != nil {
 			path = "spec.priority"
 		}
-		p.Errorf(path, "These Pods have priority %s. %s copies it into the label %s, where a minus sign cannot come first, so every Pod is refused. "+
+		f := p.Errorf(path, "These Pods have priority %s. %s copies it into the label %s, where a minus sign cannot come first, so every Pod is refused. "+
 			"Use a priority of 0 or more, or JobSet v0.13.", priority, p.Input.Cluster.Of(release.JobSet), controller.PriorityKey).
 			Offer(p.Input.Cluster.SwitchInto(release.JobSet.Since(controller.SignedPriority.Until)))
+		if class := admission.DefaultPriorityClass(p); class != nil && pod.Spec.Priority == nil && pod.Spec.PriorityClassName == "" {
+			f.Addf("They name no class, so they get PriorityClass %q, the cluster's default.", class.Name).See(class, "globalDefault", "the default")
+		}
 		return true
 	}),
 }

@@ -38,7 +38,8 @@ func checkFixedFields(p *rule.Pass) {
 	case *api.Topology:
 		fixedOnceSet(p, levelsPath)
 	case *api.ResourceFlavor:
-		if p.Old.View.(*api.ResourceFlavor).Spec.TopologyName != nil {
+		// These are CEL rules on spec, which are not evaluated for an update that drops it whole.
+		if p.Old.View.(*api.ResourceFlavor).Spec.TopologyName != nil && p.Has(specPath) {
 			for _, path := range []rule.Path{topologyNamePath, nodeLabelsPath, tolerationsPath} {
 				fixed(p, path, "once the flavor has a topology")
 			}

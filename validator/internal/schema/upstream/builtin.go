@@ -35,7 +35,7 @@ var BuiltIns = []BuiltIn{
 	{Group: "apps", Kind: "ReplicaSet", Namespaced: true, Type: reflect.TypeFor[appsv1.ReplicaSet]()},
 	{Group: "apps", Kind: "StatefulSet", Namespaced: true, Type: reflect.TypeFor[appsv1.StatefulSet]()},
 	{Kind: "Node"},
-	{Kind: "Namespace"},
+	{Kind: "Namespace", Type: reflect.TypeFor[corev1.Namespace]()},
 	{Kind: "LimitRange", Namespaced: true, Type: reflect.TypeFor[corev1.LimitRange]()},
 	{Kind: "ResourceQuota", Namespaced: true, Type: reflect.TypeFor[corev1.ResourceQuota]()},
 	{Group: "scheduling.k8s.io", Kind: "PriorityClass", Type: reflect.TypeFor[schedulingv1.PriorityClass]()},
