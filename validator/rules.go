@@ -8,8 +8,12 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/apps"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/job"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/kubeflow"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/leaderworkerset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/operator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/ray"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/trainjob"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/objectwebhook"
@@ -33,6 +37,10 @@ var checker = engine.New(
 	pod.Package,
 	apps.Package,
 	leaderworkerset.Package,
+	operator.Package,
+	trainjob.Package,
+	ray.Package,
+	kubeflow.Package,
 
 	kueue.Package,
 	jobwebhook.Package,

@@ -9,10 +9,12 @@ import (
 	corevalidation "k8s.io/kubernetes/pkg/apis/core/validation"
 )
 
-// CreateService returns what a server would say against a new headless Service.
+// CreateService returns what a server would say against a new Service.
 func CreateService(written *corev1.Service) field.ErrorList {
 	service := written.DeepCopy()
-	service.Spec.ClusterIPs = []string{service.Spec.ClusterIP}
+	if service.Spec.ClusterIP != "" && len(service.Spec.ClusterIPs) == 0 {
+		service.Spec.ClusterIPs = []string{service.Spec.ClusterIP}
+	}
 	coredefaults.SetObjectDefaults_Service(service)
 	internal := &core.Service{}
 	if err := coredefaults.Convert_v1_Service_To_core_Service(service, internal, nil); err != nil {

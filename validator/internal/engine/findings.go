@@ -80,7 +80,7 @@ func (p placed) changes(fix rule.Fix) ([]manifest.Change, bool) {
 	inText := true
 	written := func(path rule.Path) rule.Path {
 		at := p.from.Object.WrittenAt(path)
-		inText = inText && at.Object.Text == p.text
+		inText = inText && at.Object.Text == p.text && p.from.Object.Fixable(path)
 		return at.Path
 	}
 	changes := slices.Clone(fix.Changes)

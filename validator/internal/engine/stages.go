@@ -62,15 +62,32 @@ func (c *check) validateChildren(it *item, parent *rule.Pass) {
 			continue
 		}
 		it.result.Derived = append(it.result.Derived, child)
-		c.runMutators(it, p)
-		if child.Schema != nil {
-			patch(child)
-			validateCustom(p, nil)
+		for _, f := range p.Collect(func() { c.validateChild(it, p) }) {
+			if child.AfterAdmission {
+				f.FollowsFrom(refusedByKueue(f.Place))
+			}
 		}
-		c.runRules(p, rule.Apply)
-		validateBuiltIn(p)
-		c.runRules(p, rule.Children)
-		c.validateChildren(it, p)
+	}
+}
+
+func (c *check) validateChild(it *item, p *rule.Pass) {
+	c.runMutators(it, p)
+	if p.Schema != nil {
+		patch(p.Object)
+		validateCustom(p, nil)
+	}
+	c.runRules(p, rule.Apply)
+	validateBuiltIn(p)
+	c.runRules(p, rule.Children)
+	c.validateChildren(it, p)
+}
+
+// refusedByKueue holds for a finding of the queue stage about the same text.
+func refusedByKueue(at rule.Place) func(*rule.Finding) bool {
+	written := at.Object.WrittenAt(at.Path)
+	return func(f *rule.Finding) bool {
+		other := f.Object.WrittenAt(f.Path)
+		return f.Stage == rule.Queue && other.Object.Text == written.Object.Text && other.Path.Is(written.Path)
 	}
 }
 

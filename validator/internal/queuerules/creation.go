@@ -3,11 +3,14 @@ package queuerules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -20,6 +23,17 @@ var podSetLimit = &rule.Rule{
 	Advice:   "Merge replicated jobs that share a template, or split the JobSet.",
 	Explains: []string{"spec.podSets: Too many: *: must have at most * items", "spec.podSets * should have at least 1 items"},
 	Check:    onJobs(checkPodSetCount),
+}
+
+var podSetInvalid = &rule.Rule{
+	ID: "pod-set-invalid", Stage: rule.Queue, Releases: kueue.AnyRelease,
+	Summary: "A group of Pods has a name or a count that a Workload cannot hold, so Kueue makes none for the job.",
+	Advice:  "Give each group a name of its own, of lower-case letters, digits and hyphens, and a count of 0 or more.",
+	Explains: []string{
+		"spec.podSets[*].name: Invalid value: * in body should match", `spec.podSets[*]: Duplicate value: *"name"`,
+		"spec.podSets[*].count: Invalid value: * should be greater than or equal to 0",
+	},
+	Check: onJobs(checkPodSets),
 }
 
 var topologyNameTooLong = &rule.Rule{
@@ -59,11 +73,33 @@ func checkPodSetCount(s subject) {
 	case count == 0:
 		s.refusef(true, s.here(path), "Kueue cannot make a Workload for a %s with no %s, so it stays suspended. Add one.", s.Kind.Kind, s.setNoun()).DependsOn(path)
 	case count > most:
-		f := s.refusef(true, s.here(s.Sets[most].From.Path.Child("name")),
+		f := s.refusef(true, s.here(cmp.Or(s.Sets[most].From.NamePath, s.Sets[most].From.Path.Child("name"))),
 			"This %s has %s, and %s takes at most %d: it makes no Workload, and %s. Merge or remove %s.",
 			s.Kind.Kind, phrase.Count(count, s.setNoun()), s.Input.Cluster.Of(release.Kueue), most, s.staysHeld("the"), phrase.Count(count-most, s.setNoun()))
 		if count <= route.MostPodSetsSinceV19 {
 			f.Addf("From v0.19 the limit is %d.", route.MostPodSetsSinceV19).Offer(s.Input.Cluster.SwitchInto(kueue.SinceV19))
+		}
+	}
+}
+
+func checkPodSets(s subject) {
+	for i, set := range s.Sets {
+		from, outcome := set.From, "Kueue makes no Workload, and "+s.staysHeld("the")
+		if set.Count < 0 && s.Kind.PodsAfterAdmission {
+			s.refusef(true, s.here(set.CountPath()), "A pod set cannot have %d Pods: %s. Use 0 or more.", set.Count, outcome)
+		}
+		// Of two with one name, the later is blamed, unless the kind itself has named that one.
+		twin := slices.IndexFunc(s.Sets, func(other *route.PodSet) bool { return other != set && other.Name == set.Name })
+		switch {
+		case from.NamePath == "":
+		case len(validation.IsDNS1123Label(set.Name)) > 0:
+			f := s.refusef(true, s.here(from.NamePath), "%s cannot name a pod set: %s. Use at most 63 letters, digits and hyphens, with no hyphen at either end.",
+				phrase.Value(from.NamePath.Text(s.Value)), outcome)
+			if name := phrase.AsName(set.Name); len(validation.IsDNS1123Label(name)) == 0 {
+				f.Fix("Change to "+phrase.Value(name), manifest.Set(from.NamePath, name))
+			}
+		case twin >= 0 && (twin < i || s.Sets[twin].From.NamePath == ""):
+			s.refusef(true, s.here(from.NamePath), "Another pod set of this %s is named %s too: %s. Rename this %s.", s.Kind.Kind, phrase.Value(set.Name), outcome, s.setNoun())
 		}
 	}
 }

@@ -41,7 +41,8 @@ func checkLimits(s subject) {
 				}
 			}
 		}
-		if s.Workload.Submitted != nil {
+		// Other kinds are refused, or lose their Jobs, before Kueue looks.
+		if s.Workload.Submitted != nil || s.Kind.PodsAfterAdmission {
 			s.checkOwnLimits(set)
 		}
 	}

@@ -16,6 +16,7 @@ var Package = rule.Package{
 		queueLabelIgnored,
 		queueNameMissing,
 		podSetLimit,
+		podSetInvalid,
 		priorityClassMissing,
 		topologyNameTooLong,
 		queuedJobDuplicate,

@@ -51,6 +51,11 @@ type Object struct {
 	Origin func(Path) Path
 	// Base, if set, claims the paths that stand in another input object which this one builds on, as a TrainJob's Pods do in its runtime.
 	Base func(Path) (Place, bool)
+	// Added, if set, holds for the paths that a controller fills in. Origin or Base gives their cause, which no fix for them may overwrite.
+	Added func(Path) bool
+	// AfterAdmission is set on a derived object that is not created while Kueue holds the job.
+	// Where Kueue refuses the same field, that is all that a cluster shows.
+	AfterAdmission bool
 	// CheckedInParent lists the fields of a derived object that its parent's validation covers.
 	CheckedInParent []Path
 	// LeaderFirst is set on a derived object whose first Pod gets more from a webhook than the others, and so is the one to check.

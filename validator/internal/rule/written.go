@@ -33,6 +33,22 @@ func (o *Object) MadeFrom(set *workload.PodSet) bool {
 	return own.Object.Text == sets.Object.Text && own.Path.Is(sets.Path)
 }
 
+// Fixable reports whether a path in o's view stands for a place in a text, and not for something that a controller adds.
+func (o *Object) Fixable(path Path) bool {
+	if o.Added != nil && o.Added(path) {
+		return false
+	}
+	if o.Base != nil {
+		if at, claimed := o.Base(path); claimed {
+			return at.Object.Fixable(at.Path)
+		}
+	}
+	if o.Origin != nil {
+		path = o.Origin(path)
+	}
+	return o.Parent == nil || o.Parent.Fixable(path)
+}
+
 // Written is the path of WrittenAt.
 func (o *Object) Written(path Path) Path { return o.WrittenAt(path).Path }
 

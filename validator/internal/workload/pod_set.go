@@ -20,6 +20,8 @@ type PodSet struct {
 	Label string
 	// Path is the part of the object that makes the pod set, such as a replicated job.
 	Path Path
+	// NamePath is the field that Name comes from, where nothing but Kueue's Workload holds it to the form of a pod set's name.
+	NamePath Path
 	// Template is as written, without the API server's Pod defaults. TemplatePath holds its metadata and spec.
 	Template     *corev1.PodTemplateSpec
 	TemplatePath Path

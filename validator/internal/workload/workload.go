@@ -39,6 +39,12 @@ type Workload struct {
 	PodSetsPath Path
 	PodSetNoun  string
 
+	// PodPriority is a PriorityClass that the kind names for all its Pods. Kueue takes it before those of the Pod templates.
+	PodPriority     string
+	PodPriorityPath Path
+	// Assumption, if set, is a sentence on what was taken for granted, as the input lacks an object that the pod sets come from.
+	Assumption string
+
 	// Copies is set if the object makes several such workloads, which Kueue admits one by one.
 	Copies *Copies
 	// QueuedAs, unless nil, is what Kueue admits in place of this workload, such as single Pods. It may be Nothing.
@@ -98,6 +104,10 @@ func (w *Workload) AnnotationPath(key string) Path { return w.MetaPath.Child("an
 type Integration struct {
 	// Framework is the kind's name in Kueue's Configuration. It is empty for a kind that is no job.
 	Framework string
+	// PodsAfterAdmission is set if nothing validates the kind's Pod templates until Kueue has admitted it.
+	PodsAfterAdmission bool
+	// SkipsGroups is set if Kueue's webhook does not look at groups of pod sets, and NoPrebuilt if it refuses a prebuilt Workload.
+	SkipsGroups, NoPrebuilt bool
 	// Elastic is set if Kueue can resize a running job of this kind.
 	Elastic bool
 	// Patched is set if Kueue starts a job by giving each pod set a patch, which overrides what its template says.

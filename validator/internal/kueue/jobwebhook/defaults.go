@@ -33,7 +33,8 @@ func defaultJob(p *rule.Pass) {
 func gateElasticPods(p *rule.Pass, job *kueue.Job) {
 	gate := corev1.PodSchedulingGate{Name: api.ElasticJobSchedulingGate}
 	for _, set := range job.PodSets {
-		if !slices.Contains(set.Spec().SchedulingGates, gate) {
+		// A RayJob's default submitter has no template to write to.
+		if p.Has(set.SpecPath()) && !slices.Contains(set.Spec().SchedulingGates, gate) {
 			p.Append(set.SpecPath().Child("schedulingGates"), map[string]any{"name": gate.Name})
 		}
 	}

@@ -32,7 +32,7 @@ var elasticUnsupported = &rule.Rule{
 }
 
 func checkElasticTopology(p *rule.Pass, job *kueue.Job, set *workload.PodSet) {
-	if key := levelKey(set); key != "" && p.Kind.Elastic && job.Elastic() {
+	if key := levelKey(set); key != "" && job.Home == workload.OnJob && job.Elastic() {
 		kueue.UnderGate(kueue.GateElastic, p.Errorf(set.AnnotationPath(key), "An elastic %s cannot have %s. Use %s, or remove %s.",
 			job.Kind, kueue.Short(key), kueue.Short(kueue.UnconstrainedTopologyAnnotation), kueue.Short(kueue.ElasticAnnotation))).
 			AtKey().See(p.Object, job.AnnotationPath(kueue.ElasticAnnotation), "the %s is made elastic here", job.Kind)

@@ -75,6 +75,9 @@ var groupMembers = &rule.Rule{
 		if job.PodSetNoun == "" || p.Kind.SkipsTopology || !job.Config.Gate(kueue.GateTopology) {
 			return
 		}
+		if p.Kind.SkipsGroups {
+			return
+		}
 		var names []string
 		groups := map[string][]*workload.PodSet{}
 		for i := range job.PodSets {

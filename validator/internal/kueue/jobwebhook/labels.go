@@ -53,8 +53,13 @@ var prebuiltWorkloadInvalid = &rule.Rule{
 	Explains: []string{
 		"[kueue.x-k8s.io/prebuilt-workload-name]: Invalid value: *: a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters",
 		"[kueue.x-k8s.io/prebuilt-workload-name]: Invalid value: *: must be no more than 253",
+		"[kueue.x-k8s.io/prebuilt-workload-name]: Forbidden: Is not supported for",
 	},
 	Check: ForJob(func(p *rule.Pass, job *kueue.Job) {
+		if _, path, found := job.PrebuiltWorkload(); found && p.Kind.NoPrebuilt {
+			p.Errorf(path, "Kueue does not take a prebuilt Workload for a %s. Remove this.", job.Kind).AtKey().Fix("Remove it", manifest.Remove(path))
+			return
+		}
 		if name, path, found := job.PrebuiltWorkload(); found && !p.Kind.Serving {
 			CheckObjectName(p, path, "Workload", name)
 		}

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -73,12 +74,14 @@ func (r *resolver) resolveAdmission() {
 		r.skipf(r.Workload.AnnotationPath(kueue.AdmissionGatesAnnotation),
 			"Kueue waits until the admission gates %s are removed. Whether anything removes them is not checked.", phrase.Value(gates))
 	}
-	r.reachClusterQueue()
+	if r.reachClusterQueue(); r.Queue != nil && r.Workload.Assumption != "" {
+		r.skipf(r.QueuePath, "Whether Kueue admits this %s is not certain without the object that its Pods come from.", r.Kind.Kind)
+	}
 	if len(r.Sets) == 0 || len(r.Sets) > MostPodSets(r.Input) {
 		return
 	}
 	if slices.ContainsFunc(r.Sets, func(set *PodSet) bool { return !set.Readable(r.Object) }) {
-		if r.Queue != nil {
+		if r.Queue != nil && r.Workload.Assumption == "" {
 			r.skipf(r.QueuePath, "Quota is not checked until the Pods' numbers, resources and placement can be read.")
 		}
 		return
@@ -86,6 +89,7 @@ func (r *resolver) resolveAdmission() {
 	if r.measure(); r.Queue != nil && r.Queue.Rooted {
 		r.Decision = scheduler.Admit(r.Request(), r.emptySnapshot())
 	}
+	r.DemandDoubt = cmp.Or(r.Workload.Assumption, r.DemandDoubt)
 }
 
 // AdmissionGates returns the gates that Kueue waits for something else to remove, or "".
