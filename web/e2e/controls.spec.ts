@@ -54,3 +54,14 @@ test("a control that vanishes hands the focus on", async ({ checker }) => {
   await expect(checker.button("Copy from After")).toHaveCount(0);
   await focusIn(page.locator(".input"));
 });
+
+test("the examples' menu folds its long groups, and the first screen leads to each kind", async ({ checker }) => {
+  const { page } = checker;
+  await checker.button("Examples").click();
+  await expect(page.getByRole("heading", { name: "A busy cluster" })).toBeVisible();
+  expect(await page.getByRole("dialog").getByRole("link").count()).toBeLessThan(12);
+  await page.keyboard.press("Escape");
+  await checker.section("Kinds of job").getByRole("link", { name: "Job", exact: true }).click();
+  await expect(checker.editor()).toContainText("kind: Job");
+  await checker.expectVerdict("ok");
+});
