@@ -5,7 +5,9 @@ import (
 	"runtime/debug"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/browser"
 	"github.com/jobsetcheck/jobsetcheck/validator/editor"
+	"github.com/jobsetcheck/jobsetcheck/wasm/internal/attached"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/bridge"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/saved"
 	"github.com/jobsetcheck/jobsetcheck/wasm/internal/snapshot"
@@ -15,14 +17,14 @@ type explainRequest struct {
 	Message string `json:"message"`
 	SiteURL string `json:"siteURL"`
 	// Report is that of the manifest behind the message, if there is one.
-	Report *validator.Report `json:"report"`
+	Report *attached.Report `json:"report"`
 }
 
 func explain(r explainRequest) []validator.Match {
 	if r.Report == nil {
 		return validator.Explain(r.Message, r.SiteURL)
 	}
-	return validator.Locate(r.Message, r.SiteURL, *r.Report)
+	return validator.Locate(r.Message, r.SiteURL, r.Report.WithEveryKind())
 }
 
 type putRequest struct {
@@ -34,12 +36,15 @@ func main() {
 	// The live heap is small, and the collector shares the one thread: collecting less often halves a check.
 	debug.SetGCPercent(600)
 	debug.SetMemoryLimit(1 << 30)
-	validate := bridge.Pure(validator.Validate)
-	snapshot.After(func() { warmUp(validate) })
+	snapshot.After(func() { warmUp(bridge.Pure(attached.New(validator.Validate).Validate)) })
 
+	files := attached.New(validator.Validate)
 	store := saved.NewStore(&saved.IndexedDB{})
 	bridge.Export("jobsetcheck", map[string]bridge.Method{
-		"validate":         validate,
+		"validate":         bridge.Pure(files.Validate),
+		"excerpt":          bridge.Of(files.Excerpt),
+		"folderNeeds":      bridge.Pure(browser.FolderNeeds),
+		"sortFolder":       bridge.Pure(browser.SortFolder),
 		"releases":         bridge.Pure(func(any) []validator.Release { return validator.Releases() }),
 		"explain":          bridge.Pure(explain),
 		"looksLikeMessage": bridge.Pure(validator.LooksLikeMessage),
@@ -53,6 +58,12 @@ func main() {
 		"clearSaved":  bridge.Action(func(any) error { return store.Clear() }),
 		"exportSaved": bridge.Query(store.Export),
 		"importSaved": bridge.Of(store.Import),
+	})
+	bridge.ExportLarge("jobsetcheck", "attach", func(text string) bridge.Method {
+		return bridge.Action(func(id string) error {
+			files.Attach(id, text)
+			return nil
+		})
 	})
 	select {}
 }

@@ -74,6 +74,27 @@ test("a finding offers the gate that it depends on, and a release without that g
   await expect(checker.button("Gates 1 changed")).toBeVisible();
 });
 
+test("another project's release is chosen from the engine's list, and is carried by links and saved work", async ({ checker }) => {
+  await checker.paste(jobSet);
+  await checker.button("More").click();
+  await checker.page.getByLabel("KubeRay release").selectOption("none");
+  await checker.button("Close").click();
+  await checker.button("Copy link").click();
+  await expect(checker.page.getByText("Link copied")).toBeVisible();
+  const { hash } = new URL(await checker.clipboard());
+  await checker.button("Saved work").click();
+  await checker.page.keyboard.type("Without Ray\n");
+  await checker.goto(`#m=${pack("")}`);
+  await expect(checker.page.getByText("1 changed")).toHaveCount(0);
+  await checker.button("Without Ray").click();
+  await expect(checker.button("More 1 changed")).toBeVisible();
+
+  await checker.goto(hash.replace("m=", "ns=linked&m="));
+  await expect(checker.page.getByLabel("Namespace")).toHaveValue("linked");
+  await checker.button("More 1 changed").click();
+  await expect(checker.page.getByLabel("KubeRay release")).toHaveValue("none");
+});
+
 test("a link to a release that is not supported lists those that are", async ({ checker }) => {
   await checker.goto(`#m=${pack(jobSet)}&jobset=v0.3`);
   await expect(checker.verdict).toContainText(/not supported.*v0\.12/);

@@ -1,3 +1,4 @@
+import { truncateSync, writeFileSync } from "node:fs";
 import { expect, lineOf, pack, test } from "./support/checker.ts";
 import { jobSet, misspelt, named } from "./support/manifests.ts";
 import { expectAccessible } from "./support/site.ts";
@@ -73,8 +74,11 @@ test("the offer to keep the previous text outlasts a setting, and two objects of
 
 test("a file that cannot be opened leaves the text alone", async ({ checker }) => {
   await checker.paste(jobSet);
-  await open(checker, file("huge.yaml", "#".repeat(17 << 20)));
-  await expect(checker.page.getByRole("alert")).toContainText("at most 16 MiB");
+  const huge = test.info().outputPath("huge.yaml");
+  writeFileSync(huge, "");
+  truncateSync(huge, 257 << 20);
+  await checker.chooseFiles("Open files", huge);
+  await expect(checker.page.getByRole("alert")).toContainText("at most 256 MiB");
   await open(checker, file("wide.yaml", Buffer.from(jobSet, "utf16le")));
   await expect(checker.page.getByRole("alert")).toContainText("wide.yaml is not UTF-8");
   await checker.expectText(jobSet);

@@ -32,8 +32,11 @@ for (const [style, nested] of Object.entries({
   });
 }
 
-test("a text past the size limit is refused", async ({ checker }) => {
-  await expectRefused(checker, `# ${"x".repeat(1021)}\n`.repeat(16_385), () => expect(checker.verdict).toContainText("16 MiB"));
+test("a paste that is too large for the editor is attached", async ({ checker }) => {
+  await checker.paste(jobSet + `# ${"x".repeat(1021)}\n`.repeat(16_385));
+  await expect(checker.section("Attachments")).toContainText("1 JobSet");
+  await checker.expectVerdict("ok");
+  await checker.expectText("");
 });
 
 test("a long report is drawn in pages", async ({ checker }) => {

@@ -2,7 +2,7 @@
 
 import type { Options } from "./engine/types.ts";
 import { damaged, pack, unpack } from "./packing.ts";
-import { maxTextBytes, plainWork, readFiles, textOf, type PlainWork, type Work } from "./work.ts";
+import { maxTextBytes, plainWork, readFiles, readSkipped, textOf, withAttachments, type PlainWork, type Work } from "./work.ts";
 
 /** What a fragment asks for. It may explain a message beside either kind of input. */
 export interface Link {
@@ -16,11 +16,12 @@ type Parameter = [name: string, value: string];
 /** JSON's escapes make a text longer. */
 const maxFilesBytes = 2 * maxTextBytes;
 
-/** Returns the fragment for some work, with its "#". It carries every value that the work has. */
+/** Returns the fragment for some work, with its "#". It carries every value that the work has, and only the names of its attachments. */
 export async function encodeLink(input: Work | PlainWork): Promise<string> {
   const work = "files" in input ? input : plainWork(input);
   // The packed input comes last, so a link that is cut anywhere is damaged. The version says that it must follow.
-  const parameters = [...writeOptions(work.options), ...(await writeTexts(work))];
+  const attached = (work.attachments ?? []).map(({ name }): Parameter => ["attached", name]);
+  const parameters = [...writeOptions(work.options), ...attached, ...(await writeTexts(work))];
   return `#${new URLSearchParams(parameters.length > 1 ? [["v", "2"], ...parameters] : parameters)}`;
 }
 
@@ -29,12 +30,13 @@ export async function decodeLink(fragment: string): Promise<Link> {
   const parameters = new URLSearchParams(fragment.replace(/^#/, ""));
   const work = await readWork(parameters);
   if (!work && (parameters.has("v") || parameters.has("old"))) throw new Error(damaged);
-  return { work, example: parameters.get("example") ?? undefined, error: parameters.get("error") ?? undefined };
+  const attachments = parameters.getAll("attached").map((name) => ({ id: "", name, size: 0 }));
+  return { work: work && withAttachments(work, attachments), example: parameters.get("example") ?? undefined, error: parameters.get("error") ?? undefined };
 }
 
 async function writeTexts(work: Work): Promise<Parameter[]> {
-  const { files, old } = work;
-  if (files.length > 1 || (old && old.length > 1)) return [["files", await pack(JSON.stringify({ files, old }), maxFilesBytes)]];
+  const { files, old, skipped } = work;
+  if (files.length > 1 || (old && old.length > 1) || skipped) return [["files", await pack(JSON.stringify({ files, old, skipped }), maxFilesBytes)]];
   const text: Parameter = ["m", await pack(textOf(work, "text"), maxTextBytes)];
   return old ? [["old", await pack(textOf(work, "old"), maxTextBytes)], text] : [text];
 }
@@ -46,11 +48,11 @@ async function readWork(parameters: URLSearchParams): Promise<Work | undefined> 
   return plainWork({ text: await unpack(m, maxTextBytes), old: old === null ? undefined : await unpack(old, maxTextBytes), options: readOptions(parameters) });
 }
 
-function readSides(json: string): Pick<Work, "files" | "old"> {
+function readSides(json: string): Pick<Work, "files" | "old" | "skipped"> {
   try {
-    const sides = JSON.parse(json) as { files: unknown; old?: unknown };
+    const sides = JSON.parse(json) as { files: unknown; old?: unknown; skipped?: unknown };
     const [files, old] = [readFiles(sides.files), readFiles(sides.old)];
-    if (files && (old || sides.old === undefined)) return { files, old };
+    if (files && (old || sides.old === undefined)) return { files, old, skipped: readSkipped(sides.skipped) };
   } catch (cause) {
     throw new Error(damaged, { cause });
   }
@@ -65,6 +67,7 @@ function writeOptions(options: Options): Parameter[] {
     ["kueue", options.kueueVersion ?? ""],
     ...sortedPairs(options.releases).map((pair): Parameter => ["release", pair]),
     ["gates", sortedPairs(options.featureGates).join(",")],
+    ["ignore", options.ignore?.join(",") ?? ""],
     ...sortedPairs(options.values).map((pair): Parameter => ["set", pair]),
   ];
   return parameters.filter(([, value]) => value);
@@ -85,6 +88,7 @@ function readOptions(parameters: URLSearchParams): Options {
     jobsetVersion: parameters.get("jobset") || undefined,
     kueueVersion: parameters.get("kueue") || undefined,
     featureGates: gates.length > 0 ? Object.fromEntries(gates.map(readGate)) : undefined,
+    ignore: parameters.get("ignore") ? parameters.get("ignore")?.split(",") : undefined,
     releases: pairs("release"),
     values: pairs("set"),
   };

@@ -31,6 +31,10 @@ export function stateName({ state, victims, borrows }: Now): string {
   return state;
 }
 
+export const plural = (noun: string) => (noun.endsWith("s") ? `${noun}es` : `${noun.replace(/([^aeiou])y$/, "$1ie")}s`);
+
+export const byteSize = (bytes: number) => `${(bytes / 2 ** 20).toLocaleString("en", { maximumFractionDigits: 1 })} MiB`;
+
 export const objectName = (object: ReportObject | undefined) => [object?.kind, object?.name].filter(Boolean).join(" ") || "Document";
 
 /** Such as "Line 3", or "Before, queues.yaml, line 3". */

@@ -1,4 +1,4 @@
-import type { Options, Place, Request, Switch } from "./engine/types.ts";
+import type { Options, PageReport, Place, Request, Switch } from "./engine/types.ts";
 
 /** One text of the input. Its name may be a path, and is empty for text that was only pasted or typed. */
 export interface InputFile {
@@ -6,11 +6,27 @@ export interface InputFile {
   text: string;
 }
 
+/** A large file that is checked beside the others. Its contents are stored apart. One that a link could not hold has no id and no size. */
+export interface Attachment {
+  id: string;
+  name: string;
+  size: number;
+}
+
+/** A file or a folder that was left out when a folder was opened. */
+export interface Skipped {
+  file: string;
+  reason: string;
+}
+
 /** What the page checks, and what links and saved work carry. A side has at least one file, and several have distinct names. */
 export interface Work {
   files: InputFile[];
   /** The objects as they were before. Set, even if blank, for an update. */
   old?: InputFile[];
+  /** Neither list is ever empty. */
+  attachments?: Attachment[];
+  skipped?: Skipped[];
   options: Options;
 }
 
@@ -24,8 +40,11 @@ export interface PlainWork {
 /** The files that are about to be applied, or an update's old ones. */
 export type Side = "text" | "old";
 
-/** The engine's limit on an input, in bytes. Links and files past it are refused unread. */
+/** The limit on the text of a link or an editor, in bytes. */
 export const maxTextBytes = 16 * 1024 * 1024;
+
+/** The engine's limit on an input. Files past it are refused unread. */
+export const maxFileBytes = 256 * 1024 * 1024;
 
 export const pasted = (text: string): InputFile[] => [{ name: "", text }];
 
@@ -39,7 +58,11 @@ export const anyText = (files: InputFile[] = []) => files.some(({ text }) => has
 
 export const allFiles = (work: Work) => [...work.files, ...(work.old ?? [])];
 
-export const isBlank = (work: Work) => !anyText(allFiles(work));
+export const hasInput = (work: Work) => anyText(work.files) || work.attachments !== undefined;
+
+export const isBlank = (work: Work) => !hasInput(work) && !anyText(work.old);
+
+export const withAttachments = (work: Work, attachments: Attachment[]): Work => ({ ...work, attachments: attachments.length > 0 ? attachments : undefined });
 
 export const sideOf = (place: Place): Side => (place.old ? "old" : "text");
 
@@ -79,10 +102,21 @@ export function readFiles(value: unknown): InputFile[] | undefined {
   return Array.isArray(value) && value.length > 0 && value.every(isFile) ? distinct(value.map(({ name, text }: InputFile) => ({ name, text }))) : undefined;
 }
 
+/** Reads the skipped files of a link. */
+export function readSkipped(value: unknown): Skipped[] | undefined {
+  const isSkipped = (entry?: Partial<Skipped>) => typeof entry?.file === "string" && typeof entry.reason === "string";
+  return Array.isArray(value) && value.length > 0 && value.every(isSkipped) ? value.map(({ file, reason }: Skipped) => ({ file, reason })) : undefined;
+}
+
+/** The report with the files that the engine was never given. */
+export function withSkipped(report: PageReport, { skipped = [] }: Work): PageReport {
+  return { ...report, notChecked: [...report.notChecked, ...skipped.map(({ file, reason }) => ({ file, line: 0, object: -1, reason: `${file}: ${reason}` }))] };
+}
+
 export function toRequest(work: Work, siteURL: string): Request {
   // A place names its file only where there is a choice.
   const sent = (files: InputFile[]) => (files.length > 1 ? files : files.flatMap(({ text }) => pasted(text)));
-  return { ...work.options, files: sent(work.files), old: work.old && sent(work.old), siteURL };
+  return { ...work.options, files: sent(work.files), old: work.old && sent(work.old), attachments: work.attachments, siteURL };
 }
 
 /** The options after a finding's offer to check with another release or gate. */

@@ -1,6 +1,10 @@
 package bridge
 
-import "syscall/js"
+import (
+	"errors"
+	"strings"
+	"syscall/js"
+)
 
 // Export defines a global object whose functions each take a JSON string and return a promise of one.
 func Export(name string, methods map[string]Method) {
@@ -35,4 +39,34 @@ func promise(work func() (string, error)) js.Value {
 		}
 	}()
 	return result
+}
+
+// ExportLarge adds a function to an exported object. After its JSON string, it takes a text as a Uint8Array, which JSON would copy many times.
+func ExportLarge(name, key string, method func(text string) Method) {
+	js.Global().Get(name).Set(key, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		return promise(func() (string, error) {
+			if len(args) < 2 || !args[1].InstanceOf(js.Global().Get("Uint8Array")) {
+				return "", errors.New("the second argument must be a Uint8Array")
+			}
+			return method(textOf(args[1]))(args[0].String())
+		})
+	}))
+}
+
+// textOf copies in pieces, so that Go holds the text only once.
+func textOf(bytes js.Value) string {
+	var text strings.Builder
+	size, piece := bytes.Length(), make([]byte, 1<<20)
+	text.Grow(size)
+	for text.Len() < size {
+		text.Write(piece[:js.CopyBytesToGo(piece, bytes.Call("subarray", text.Len()))])
+	}
+	return text.String()
+}
+
+// Notify calls a function that JavaScript has set on an exported object, if it has.
+func Notify(name, key string, value any) {
+	if listener := js.Global().Get(name).Get(key); listener.Type() == js.TypeFunction {
+		listener.Invoke(value)
+	}
 }

@@ -40,6 +40,8 @@ type Summary struct {
 	Imported bool `json:"imported,omitempty"`
 	// WasDraft marks a draft that was given a name. A visit may still start from it.
 	WasDraft bool `json:"wasDraft,omitempty"`
+	// Attached repeats the work's Attachments, so that a list can say whether their contents are kept. The store sets it.
+	Attached []Attachment `json:"attached,omitempty"`
 	// Digest is equal for equal work. The store sets it.
 	Digest string `json:"digest,omitempty"`
 }
@@ -57,6 +59,22 @@ type Work struct {
 	Files    []File  `json:"files,omitempty"`
 	OldFiles []File  `json:"oldFiles,omitempty"`
 	Options  Options `json:"options"`
+	// Attachments and Skipped are of version 2 too.
+	Attachments []Attachment `json:"attachments,omitempty"`
+	Skipped     []Skipped    `json:"skipped,omitempty"`
+}
+
+// Attachment is a large file, whose contents the page stores apart.
+type Attachment struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Size int64  `json:"size"`
+}
+
+// Skipped is what was left out of an opened folder.
+type Skipped struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
 }
 
 // File is one of the page's tabs.
@@ -74,6 +92,7 @@ type Options struct {
 	KueueVersion  string            `json:"kueueVersion,omitempty"`
 	FeatureGates  map[string]bool   `json:"featureGates,omitempty"`
 	Releases      map[string]string `json:"releases,omitempty"`
+	Ignore        []string          `json:"ignore,omitempty"`
 }
 
 // sealed checks an entry from outside and sets its digest.
@@ -88,6 +107,7 @@ func (e Entry) sealed() (Entry, error) {
 	case e.Kind != Draft && e.Kind != Opened && e.Kind != Named:
 		return e, fmt.Errorf("its kind %q is unknown", e.Kind)
 	}
+	e.Attached = e.Work.Attachments
 	hash := sha256.New()
 	err := json.NewEncoder(hash).Encode(e.Work)
 	e.Digest = hex.EncodeToString(hash.Sum(nil)[:16])

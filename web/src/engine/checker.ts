@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { reasonOf } from "../words.ts";
-import { allFiles, anyText, onlyText, toRequest, type Work } from "../work.ts";
+import { allFiles, hasInput, hasText, onlyText, toRequest, withSkipped, type Attachment, type Work } from "../work.ts";
 import { EngineStopped, type Engine } from "./client.ts";
-import type { Match, Report } from "./types.ts";
+import type { Match, PageReport } from "./types.ts";
 
 /** What became of some work. One without text has no answer. */
 export type Answer = { work: Work } & (
-  | { kind: "report"; report: Report }
+  | { kind: "report"; report: PageReport }
   | { kind: "message"; matches: Match[] }
   | { kind: "failure"; reason: string }
 );
@@ -19,6 +19,10 @@ export class Checker {
   readonly answer = signal<Answer | undefined>(undefined);
   /** Set from a change until its answer. */
   readonly busy = signal(false);
+  /** The ids of the attachments that the engine is reading for the first time. */
+  readonly reading = signal<string[]>([]);
+  /** Finds an attachment's contents. */
+  contentsOf: (id: string) => Promise<Blob | undefined> = async () => undefined;
   /** Set to check even what looks like an error message as a manifest. */
   manifestOnly = false;
   readonly #engine: Engine;
@@ -41,7 +45,7 @@ export class Checker {
   /** Asks for a check, at once or after a pause in milliseconds. */
   check(work: Work, pause = 0): void {
     clearTimeout(this.#timer);
-    this.#wanted = anyText(work.files) ? work : undefined;
+    this.#wanted = hasInput(work) ? work : undefined;
     this.busy.value = this.#wanted !== undefined;
     if (!this.#wanted) this.answer.value = undefined;
     else if (pause > 0) this.#timer = setTimeout(() => void this.#run(), pause);
@@ -82,13 +86,40 @@ export class Checker {
   }
 
   async #judge(work: Work): Promise<Answer> {
-    const patience = (this.#warm ? 15_000 : 60_000) + allFiles(work).reduce((length, { text }) => length + text.length, 0) / 100;
+    const sizes = [...allFiles(work).map(({ text }) => text.length), ...(work.attachments ?? []).map(({ size }) => size)];
+    const patience = (this.#warm ? 15_000 : 60_000) + sizes.reduce((total, size) => total + size, 0) / 100;
     const message = this.manifestOnly ? undefined : onlyText(work);
-    if (message !== undefined && (await this.#engine.call("looksLikeMessage", message, patience))) {
+    if (hasText(message) && (await this.#engine.call("looksLikeMessage", message, patience))) {
       const matches = await this.#engine.call("explain", { message, siteURL: this.#siteURL }, patience);
       return { kind: "message", work, matches };
     }
-    const report = await this.#engine.call("validate", toRequest(work, this.#siteURL), patience);
+    const report = await this.validate(work, patience);
     return report.error ? { kind: "failure", work, reason: report.error } : { kind: "report", work, report };
+  }
+
+  /** Checks any work as a manifest. The engine is given an attachment only if it says that it lacks it. */
+  async validate(work: Work, patience?: number): Promise<PageReport> {
+    const ask = async () => withSkipped(await this.#engine.call("validate", toRequest(work, this.#siteURL), patience), work);
+    const report = await ask();
+    const missing = work.attachments?.filter(({ id }) => report.missingAttachments?.includes(id)) ?? [];
+    if (missing.length === 0) return report;
+
+    // This takes long, and the last answer was given without them.
+    this.answer.value = undefined;
+    this.#engine.progress.value = 0;
+    this.reading.value = missing.map(({ id }) => id);
+    try {
+      for (const attachment of missing) await this.#attach(attachment);
+      return await ask();
+    } finally {
+      this.reading.value = [];
+    }
+  }
+
+  async #attach({ id, name, size }: Attachment): Promise<void> {
+    const contents = await this.contentsOf(id);
+    if (!contents) throw new Error(`the file ${name} ${size > 0 ? "was not kept" : "is too large for a link"}. Open it, or remove it`);
+    if (this.#engine.status.peek().state !== "ready") throw new EngineStopped("it was restarted");
+    await this.#engine.call("attach", { id, contents });
   }
 }

@@ -22,6 +22,8 @@ interface Call {
 /** The engine in its Worker. It loads on the first call, and again on the first call after a crash. */
 export class Engine {
   readonly status = signal<EngineStatus>({ state: "idle" });
+  /** How much of its input the engine has read, from 0 to 1, during a long check. */
+  readonly progress = signal(0);
   #worker?: Worker;
   #calls = new Map<number, Call>();
   #lastId = 0;
@@ -81,6 +83,9 @@ export class Engine {
       case "ready":
         for (const call of this.#calls.values()) this.#send(call);
         this.status.value = { state: "ready" };
+        break;
+      case "read":
+        this.progress.value = message.fraction;
         break;
       case "stopped":
         this.stop(message.reason);

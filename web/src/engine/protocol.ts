@@ -1,9 +1,14 @@
 import type { StoredEntry, Summary } from "../saved/entry.ts";
-import type { Completions, CursorRequest, Hover, Match, Release, Report, Request } from "./types.ts";
+import type { Completions, CursorRequest, Excerpt, Folder, Hover, Match, PageReport, Release, Report, Request } from "./types.ts";
 
 /** The module's functions, each with its argument and its result. wasm/main_js.go defines them. */
 export interface Methods {
-  validate: [Request, Report];
+  validate: [Request, PageReport];
+  /** The Worker hands the contents on as bytes. */
+  attach: [{ id: string; contents: Blob }, null];
+  excerpt: [{ id: string; line: number }, Excerpt];
+  folderNeeds: [string[], boolean[]];
+  sortFolder: [Request["files"], Folder];
   releases: [null, Release[]];
   explain: [{ message: string; siteURL: string; report?: Report }, Match[]];
   looksLikeMessage: [string, boolean];
@@ -27,6 +32,7 @@ export interface ToWorker {
 export type FromWorker =
   | { type: "progress"; fraction: number }
   | { type: "ready" }
+  | { type: "read"; fraction: number }
   | { type: "stopped"; reason: string }
   | { type: "result"; id: number; result: unknown }
   | { type: "error"; id: number; reason: string };

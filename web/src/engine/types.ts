@@ -1,6 +1,6 @@
 // The JSON forms of the Go types in validator and validator/editor, which document the fields.
 
-import type { Finding } from "./report.ts";
+import type { Finding, Report } from "./report.ts";
 
 export type * from "./report.ts";
 
@@ -13,12 +13,34 @@ export interface Options {
   /** The releases of the other projects, by id. */
   releases?: Record<string, string>;
   featureGates?: Record<string, boolean>;
+  ignore?: string[];
 }
 
 export interface Request extends Options {
   files: { name: string; text: string }[];
   old?: { name: string; text: string }[];
+  attachments?: { id: string; name: string }[];
   siteURL?: string;
+}
+
+/** A report as wasm/internal/attached extends it. */
+export interface PageReport extends Report {
+  /** For each attachment's id, how many objects of each kind it holds. */
+  contents?: Record<string, Record<string, number>>;
+  /** The ids of the attachments that the engine must be given first. */
+  missingAttachments?: string[];
+}
+
+export interface Excerpt {
+  /** The number of the first line. */
+  first: number;
+  lines: string[];
+}
+
+export interface Folder {
+  manifests: string[];
+  skipped: { file: string; reason: string }[];
+  settings?: Options;
 }
 
 /** Where something starts. Lines and columns count from 1, and a column counts code points. */

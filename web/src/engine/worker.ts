@@ -5,7 +5,7 @@ import "virtual:go-runtime";
 import { reasonOf } from "../words.ts";
 import type { FromWorker, Methods, ToWorker } from "./protocol.ts";
 
-declare const jobsetcheck: Record<keyof Methods, (argument: string) => Promise<string>>;
+declare const jobsetcheck: Record<keyof Methods, (argument: string, bytes?: Uint8Array) => Promise<string>> & { onProgress?(fraction: number): void };
 
 const send = (message: FromWorker) => postMessage(message);
 
@@ -31,16 +31,23 @@ async function run(): Promise<never> {
   const go = new Go();
   const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
   const exited = go.run(instance);
-  if (typeof jobsetcheck === "object") send({ type: "ready" });
+  if (typeof jobsetcheck === "object") {
+    jobsetcheck.onProgress = (fraction) => send({ type: "read", fraction });
+    send({ type: "ready" });
+  }
   await exited;
   throw new Error("the program ended");
+}
+
+async function attach({ id, contents }: Methods["attach"][0]): Promise<string> {
+  return jobsetcheck.attach(JSON.stringify(id), new Uint8Array(await contents.arrayBuffer()));
 }
 
 onmessage = async ({ data: { id, method, argument } }: MessageEvent<ToWorker>) => {
   // What Go cannot recover from, such as a stack overflow, is thrown here and not as a rejection.
   let answer: Promise<string>;
   try {
-    answer = jobsetcheck[method](JSON.stringify(argument));
+    answer = method === "attach" ? attach(argument as Methods["attach"][0]) : jobsetcheck[method](JSON.stringify(argument));
   } catch (error) {
     return send({ type: "stopped", reason: reasonOf(error) });
   }

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { lacking } from "../engine/explainer.ts";
 import { Verdict } from "../results/Verdict.tsx";
+import { Attachments } from "./Attachments.tsx";
 import type { Editors } from "./editors.ts";
 import { FileTabs } from "./FileTabs.tsx";
 import { Notices } from "./Notices.tsx";
@@ -28,6 +29,7 @@ export function App({ session, editors }: Props) {
     <>
       <Toolbar session={session} />
       <div class="input">
+        <Attachments session={session} editors={editors} />
         <UpdateHead session={session} editors={editors} />
         <FileTabs session={session} editors={editors} />
         <div class="editor-slot" ref={slot} />

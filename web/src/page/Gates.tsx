@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { Release } from "../engine/types.ts";
-import { chosenReleases } from "./cluster.ts";
+import { chosenReleases, mainProjects } from "./cluster.ts";
 import type { Session } from "./session.ts";
 
 /** The chosen releases' feature gates. Only those that differ from their defaults are kept in the options. */
@@ -8,7 +8,8 @@ export function Gates({ session }: { session: Session }) {
   const filter = useSignal("");
   const { options } = session.work.value;
   const overrides = options.featureGates ?? {};
-  const releases = chosenReleases(session.releases.value, options);
+  const isMain = ({ id }: Release) => mainProjects.some((main) => main.id === id);
+  const releases = chosenReleases(session.releases.value, options).filter((release) => isMain(release) || release.gates.length > 0);
   const strays = Object.keys(overrides).filter((name) => !releases.some(({ gates }) => gates.some((gate) => gate.name === name)));
 
   const set = (gate: Release["gates"][number], on: boolean) => {

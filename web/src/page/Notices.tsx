@@ -60,7 +60,8 @@ function Shown({ notice, dismiss }: { notice: Notice; dismiss(): void }) {
 
 /** Says that the verdict on show is not yet for the present text. */
 function SlowCheck({ session }: { session: Session }) {
-  const waiting = session.checker.busy.value && session.engine.status.value.state === "ready";
+  // An attachment that is being read has its own progress and Cancel.
+  const waiting = session.checker.busy.value && session.checker.reading.value.length === 0 && session.engine.status.value.state === "ready";
   const slow = useSignal(false);
   useEffect(() => {
     slow.value = false;

@@ -1,19 +1,22 @@
 import { useSignal } from "@preact/signals";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Summary } from "../saved/entry.ts";
-import { verdictWords } from "../words.ts";
+import { listed, verdictWords } from "../words.ts";
 
 interface Props {
   entry: Summary;
+  /** The ids of the attachments whose contents are stored. */
+  kept: string[];
   onOpen(): void;
   onRename(name: string): void;
   onDelete(): void;
 }
 
-export function SavedEntry({ entry, onOpen, onRename, onDelete }: Props) {
+export function SavedEntry({ entry, kept, onOpen, onRename, onDelete }: Props) {
   const renaming = useSignal(false);
   const id = useId();
-  const { name, verdict, updated } = entry;
+  const { name, verdict, updated, attached = [] } = entry;
+  const lost = attached.filter((attachment) => !kept.includes(attachment.id));
   const rename = (newName: string) => {
     renaming.value = false;
     onRename(newName);
@@ -33,6 +36,7 @@ export function SavedEntry({ entry, onOpen, onRename, onDelete }: Props) {
         </span>
         <small id={`${id}-facts`}>
           {verdict && <span class={`verdict-name ${verdict}`}>{verdictWords[verdict]?.title}</span>}
+          {attached.length > 0 && `${listed((lost.length > 0 ? lost : attached).map((attachment) => attachment.name))} ${lost.length > 0 ? "not kept" : "kept"}, `}
           {new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
         </small>
       </button>

@@ -23,7 +23,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
 
   const refresh = async () => {
     const clearings = library.catchUp();
-    const listed = await library.list();
+    const [listed] = await Promise.all([library.list(), library.attachments.refresh()]);
     if (clearings === library.catchUp()) entries.value = listed;
   };
   useEffect(() => {
@@ -40,6 +40,8 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
     return () => {
       removeEventListener("focus", onFocus);
       for (const unsubscribe of subscriptions) unsubscribe();
+      // Not before, as Undo must find the attachments too.
+      void session.sweep();
     };
   }, []);
 
@@ -84,6 +86,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
           <SavedEntry
             key={entry.id}
             entry={entry}
+            kept={library.attachments.kept.value}
             onOpen={() => perform(() => open(entry.id), "")}
             onRename={(name) => perform(() => library.rename(entry.id, name), `Saved as ${name}.`)}
             onDelete={() => perform(() => remove(entry.id), `Deleted ${entry.name}.`)}
@@ -94,6 +97,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
   );
 
   const work = session.work.value;
+  const exported = entries.value?.some(({ attached }) => attached) ? "Exported, without the attachments." : "Exported.";
   const lastDeleted = deleted.value.at(-1);
   return (
     <>
@@ -121,7 +125,7 @@ export function SavedWork({ session, onOpen }: { session: Session; onOpen(): voi
             Undo
           </button>
         )}
-        <button type="button" class="button" onClick={() => perform(async () => download("jobsetcheck-saved-work.json", await library.export()), "Exported.")}>
+        <button type="button" class="button" onClick={() => perform(async () => download("jobsetcheck-saved-work.json", await library.export()), exported)}>
           Export
         </button>
         <FileButton onFiles={(files) => void run(() => importFile(files))}>Import</FileButton>

@@ -1,12 +1,13 @@
 import type { Release } from "../engine/types.ts";
 import { DialogButton } from "../ui/Dialog.tsx";
+import { count } from "../words.ts";
 import { changeCluster, mainProjects, notInstalled, versionOf, withVersion } from "./cluster.ts";
 import { Gates } from "./Gates.tsx";
 import type { Session } from "./session.ts";
 
 /** The cluster that the answer is for. */
 export function Settings({ session }: { session: Session }) {
-  const { namespace = "", complete = false, featureGates = {} } = session.work.value.options;
+  const { namespace = "", complete = false, featureGates = {}, ignore } = session.work.value.options;
   const changedGates = Object.keys(featureGates).length;
   return (
     <section class="settings" aria-label="Your cluster">
@@ -32,6 +33,11 @@ export function Settings({ session }: { session: Session }) {
         <input type="checkbox" checked={complete} onChange={(event) => session.setOptions({ complete: event.currentTarget.checked || undefined })} />
         This is my whole queue set-up
       </label>
+      {ignore && (
+        <button type="button" class="button" title={ignore.join(", ")} onClick={() => session.setOptions({ ignore: undefined })}>
+          Stop ignoring {count(ignore.length, "rule")}
+        </button>
+      )}
     </section>
   );
 }

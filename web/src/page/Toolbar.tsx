@@ -3,6 +3,7 @@ import { FileButton } from "../ui/FileButton.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Examples } from "./Examples.tsx";
 import { openFiles } from "./files.ts";
+import { openChosen } from "./folder.ts";
 import { SavedWork } from "./SavedWork.tsx";
 import type { Session } from "./session.ts";
 import { copyLink } from "./share.ts";
@@ -14,6 +15,12 @@ export function Toolbar({ session }: { session: Session }) {
       <DialogButton title="Examples">{(close) => <Examples onChoose={close} />}</DialogButton>
       <FileButton multiple onFiles={(files) => void openFiles(session, files, "text")}>
         Open files
+      </FileButton>
+      <FileButton folder onFiles={(files) => void openChosen(session, files)}>
+        <span class="open-folder" title="Open a folder">
+          <Icon name="folder" />
+          <span class="visually-hidden">Open a folder</span>
+        </span>
       </FileButton>
       <span class="spacer" />
       <DialogButton title="Saved work">{(close) => <SavedWork session={session} onOpen={close} />}</DialogButton>

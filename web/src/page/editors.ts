@@ -3,7 +3,7 @@ import { assistance } from "../editor/assistance.ts";
 import type { Diff } from "../editor/diff.ts";
 import { createEditor, type Editor, type EditorOptions } from "../editor/editor.ts";
 import { visibleFindings } from "../editor/visible.ts";
-import type { Fix, Place, Report } from "../engine/types.ts";
+import type { Excerpt, Fix, Place, Report } from "../engine/types.ts";
 import { errorsFirst } from "../results/order.ts";
 import { allFiles, filesOf, pasted, sideOf, withFiles, withText, type Side, type Work } from "../work.ts";
 import { messagePasting } from "./paste.ts";
@@ -14,7 +14,7 @@ import { UndoMemory, type Start } from "./undo-memory.ts";
 const sides = ["text", "old"] as const;
 
 const placeholders = {
-  Manifest: "Paste a manifest or an error message, or drop files here.",
+  Manifest: "Paste a manifest or an error message, or drop files or a folder here.",
   After: "The manifest that you are about to apply.",
   Before: "The file that you applied earlier, or what kubectl get -o yaml prints.",
 };
@@ -23,6 +23,8 @@ const placeholders = {
 export class Editors {
   readonly element = document.createElement("div");
   readonly tabs: Tabs;
+  /** The lines around a place in an attachment, which has no editor. */
+  readonly excerpt = signal<(Excerpt & Place) | undefined>(undefined);
   readonly #session: Session;
   readonly #diffModule = signal<typeof import("../editor/diff.ts") | undefined>(undefined);
   readonly #memory = new UndoMemory();
@@ -49,7 +51,14 @@ export class Editors {
     this.#wantsFocus = this.#editors[side] ? undefined : side;
   }
 
-  reveal = (place: Place): void => this.#turnTo(place)?.reveal(place);
+  reveal = (place: Place): void => {
+    const session = this.#session;
+    const attachment = session.work.peek().attachments?.find(({ name }) => name === place.file && !place.old);
+    if (!attachment) return this.#turnTo(place)?.reveal(place);
+    void session.attempt(async () => {
+      this.excerpt.value = { ...(await session.engine.call("excerpt", { id: attachment.id, line: place.line })), file: place.file, line: place.line };
+    });
+  };
 
   applyFix = (fix: Fix): void => {
     if (fix.edits[0]) this.#turnTo(fix.edits[0])?.applyFix(fix);
@@ -76,7 +85,7 @@ export class Editors {
 
   /** Work that was opened starts at its first finding. */
   #introduce(work: Work, report: Report): void {
-    const first = errorsFirst(report.findings).find((finding) => !finding.old);
+    const first = errorsFirst(report.findings).find(({ old, file }) => !old && !work.attachments?.some(({ name }) => name === file));
     this.#introduced = work;
     if (first) queueMicrotask(() => (first.file ? this.#turnTo(first) : this.#editors.text)?.scrollTo(first));
   }
@@ -141,7 +150,7 @@ export class Editors {
         const work = session.work.peek();
         // A text that replaces the only file is not that file.
         const isOther = change === "replaced" && filesOf(work, side).length === 1;
-        session.edit(isOther ? withFiles(work, side, pasted(changed)) : withText(work, side, changed, this.#names[side]), change);
+        session.edit(isOther ? withFiles({ ...work, skipped: undefined }, side, pasted(changed)) : withText(work, side, changed, this.#names[side]), change);
       },
     };
   }

@@ -1,33 +1,37 @@
 import { withValuesFrom } from "../values.ts";
 import { count } from "../words.ts";
 import { distinct, filesOf, hasText, maxTextBytes, withFiles, type InputFile, type Side, type Work } from "../work.ts";
+import { attach, attaching, refusePastLimit } from "./attach.ts";
+import { openDropped } from "./folder.ts";
+import { readFile, type ReadFile } from "./reading.ts";
 import type { Session } from "./session.ts";
 
-async function read(files: File[]): Promise<InputFile[]> {
-  if (files.reduce((size, file) => size + file.size, 0) > maxTextBytes) {
-    throw new Error(`Nothing was opened: at most ${maxTextBytes / 2 ** 20} MiB of text can be checked.`);
-  }
-  const texts = await Promise.all(
-    files.map((file) =>
-      file.text().catch((cause: unknown) => {
-        throw new Error(`Nothing was opened: ${file.name} cannot be read. If it is a folder, choose the files in it.`, { cause });
-      }),
-    ),
-  );
-  const binary = files.find((_, i) => texts[i]?.includes("\0"));
-  if (binary) throw new Error(`Nothing was opened: ${binary.name} is not UTF-8 text. If it is UTF-16, save it as UTF-8.`);
-  return distinct(files.map((file, i) => ({ name: file.webkitRelativePath || file.name, text: texts[i] ?? "" })));
+async function read(file: File, side: Side): Promise<ReadFile> {
+  const opened = await readFile(file.name, file).catch((cause: unknown) => {
+    throw new Error(`Nothing was opened: ${file.name} cannot be read.`, { cause });
+  });
+  if (opened.text.includes("\0")) throw new Error(`Nothing was opened: ${file.name} is not UTF-8 text. If it is UTF-16, save it as UTF-8.`);
+  if (side === "text" || !opened.large) return opened;
+  if (file.size > maxTextBytes) throw new Error(`Nothing was opened: a file in Before can be at most ${maxTextBytes / 2 ** 20} MiB.`);
+  return { ...opened, large: false, text: await opened.contents.text() };
 }
 
-/** Makes the files a side's tabs, and offers to keep the text that was there too. */
+/** Makes the files a side's tabs, and offers to keep the text that was there too. Large files are attached, and replace no text. */
 export function openFiles(session: Session, files: File[], side: Side): Promise<void> {
   return session.attempt(async () => {
     if (files.length === 0) return;
-    const opened = await read(files);
+    refusePastLimit(files);
+    const all = await Promise.all(files.map((file) => read(file, side)));
+    const large = all.filter((file) => file.large);
+    const opened = distinct(all.filter((file) => !file.large).map(({ name, text }) => ({ name, text })));
+    if (opened.length === 0) return attach(session, large);
+
     const before = session.work.peek();
     const previous = side === "text" && session.messageInEditor() ? [] : filesOf(before, side).filter(({ text }) => hasText(text));
-    session.edit(withFiles(before, side, opened), "replaced");
-    const keepBoth = () => session.edit(withValuesFrom(withEarlierFiles(session.work.peek(), side, previous), before));
+    const { work, store } = attaching(session, withFiles(side === "text" ? { ...before, skipped: undefined } : before, side, opened), large);
+    session.edit(work, "replaced");
+    store();
+    const keepBoth = () => session.edit(withValuesFrom(withEarlierFiles({ ...session.work.peek(), skipped: before.skipped }, side, previous), before));
     session.notices.show({
       text: `Opened ${files.length === 1 ? files[0]?.name : count(files.length, "file")}.`,
       action: previous.length > 0 ? { label: "Keep the previous text too", run: keepBoth } : undefined,
@@ -43,7 +47,7 @@ function withEarlierFiles(work: Work, side: Side, earlier: InputFile[]): Work {
   return withFiles(work, side, [...all.slice(own.length), ...all.slice(0, own.length)]);
 }
 
-/** Opens files that are dropped anywhere on the page. It listens before CodeMirror, which would insert them at the pointer. */
+/** Opens files and folders that are dropped anywhere on the page. It listens before CodeMirror, which would insert them at the pointer. */
 export function acceptDrops(session: Session): void {
   const onFiles = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void) => {
     const listener = (event: DragEvent) => {
@@ -59,6 +63,9 @@ export function acceptDrops(session: Session): void {
   onFiles("dragleave", () => {});
   onFiles("drop", ({ dataTransfer, target }) => {
     const before = target instanceof Element && target.closest(".cm-mergeViewEditor:first-child");
-    void openFiles(session, [...(dataTransfer?.files ?? [])], before ? "old" : "text");
+    const entries = [...(dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (!entries.some((entry) => entry.isDirectory)) void openFiles(session, [...(dataTransfer?.files ?? [])], before ? "old" : "text");
+    else if (before) session.notices.show({ text: "Nothing was opened: Before takes files, not a folder.", problem: true });
+    else void openDropped(session, entries);
   });
 }

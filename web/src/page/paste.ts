@@ -3,7 +3,8 @@
 import { isolateHistory } from "@codemirror/commands";
 import type { ChangeSpec, Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { hasText } from "../work.ts";
+import { distinct, hasText, maxTextBytes } from "../work.ts";
+import { attach, attachFrom } from "./attach.ts";
 import type { Session } from "./session.ts";
 
 export const mentionsKind = (text: string) => /\bkind"?:/.test(text);
@@ -24,8 +25,15 @@ export function messagePasting(session: Session): Extension {
     paste({ clipboardData }, view) {
       const { doc, selection } = view.state;
       const { from, to } = selection.main;
-      const text = view.state.toText(clipboardData?.getData("text/plain") ?? "").toString();
+      const clipped = clipboardData?.getData("text/plain") ?? "";
+      if (clipped.length > maxTextBytes) {
+        attachText(session, clipped);
+        return true;
+      }
+      const text = view.state.toText(clipped).toString();
       const paste = { view, text, head: doc.sliceString(0, from), replaced: doc.sliceString(from, to), tail: doc.sliceString(to) };
+      // After the paste, whose edit would withdraw the offer.
+      if (text.length >= attachFrom) setTimeout(() => offerToAttach(session, paste));
       // A text that is replaced whole is the session's affair. Otherwise only a further tab can take a message beside a manifest.
       if (!hasText(paste.head + paste.tail) && session.work.peek().files.length === 1) return;
 
@@ -36,6 +44,17 @@ export function messagePasting(session: Session): Extension {
       else if (!ontoMessage) void offerToExplain(session, paste);
     },
   });
+}
+
+function attachText(session: Session, text: string): void {
+  const taken = (session.work.peek().attachments ?? []).map(({ name }) => ({ name, text: "" }));
+  const name = distinct([...taken, { name: "export.yaml", text: "" }]).at(-1)?.name ?? "";
+  void session.attempt(async () => attach(session, [{ name, contents: new Blob([text]) }]));
+}
+
+function offerToAttach(session: Session, paste: Paste): void {
+  const run = () => takeOut(paste) && attachText(session, paste.text);
+  session.notices.show({ text: "This text is large, which slows every check. As an attachment it is read only once.", action: { label: "Attach it instead", run } });
 }
 
 function change(view: EditorView, changes: ChangeSpec): void {

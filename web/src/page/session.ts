@@ -10,7 +10,7 @@ import { Keeper } from "../saved/keeper.ts";
 import { Library } from "../saved/library.ts";
 import { valueNames, withUsedValues, withValuesFrom } from "../values.ts";
 import { listed, reasonOf } from "../words.ts";
-import { allFiles, anyText, emptyWork, hasText, onlyText, pasted, type InputFile, type Work } from "../work.ts";
+import { allFiles, anyText, emptyWork, hasInput, hasText, onlyText, pasted, type InputFile, type Work } from "../work.ts";
 import { NoticeBoard } from "./notice-board.ts";
 import { mentionsKind } from "./paste.ts";
 
@@ -39,6 +39,7 @@ export class Session {
   constructor(siteURL: string) {
     this.siteURL = siteURL;
     this.checker = new Checker(this.engine, siteURL);
+    this.checker.contentsOf = (id) => this.library.attachments.contents(id);
     this.meaning = explained(this.message, this.engine, this.checker, siteURL);
     this.checker.answer.subscribe((answer) => answer && this.keeper.answered(answer));
     this.library.clearings.subscribe((clearings) => clearings > 0 && this.adopt(emptyWork));
@@ -96,6 +97,11 @@ export class Session {
     });
   }
 
+  /** Frees the room of attachments that are no longer needed. */
+  sweep(): Promise<void> {
+    return this.library.sweep((this.work.peek().attachments ?? []).map(({ id }) => id));
+  }
+
   /** Checks the same work again. */
   recheck(): void {
     this.checker.check(this.work.peek());
@@ -148,6 +154,7 @@ export class Session {
 
   async #prepare(): Promise<void> {
     this.releases.value = await this.engine.call("releases", null);
-    await warmUp(this.engine, () => anyText(this.work.peek().files));
+    await warmUp(this.engine, () => hasInput(this.work.peek()));
+    await this.sweep();
   }
 }

@@ -1,5 +1,5 @@
 import type { Report, ReportObject } from "../engine/types.ts";
-import { count, verdictWords } from "../words.ts";
+import { count, plural, verdictWords } from "../words.ts";
 import { queuedWorkloads } from "./now/queued.ts";
 
 /** What a report comes to, in a few words and a sentence. */
@@ -14,8 +14,6 @@ export interface Headline {
 
 const kindsNamed = 3;
 const list = new Intl.ListFormat("en-GB");
-
-const plural = (kind: string) => (kind.endsWith("s") ? `${kind}es` : `${kind.replace(/([^aeiou])y$/, "$1ie")}s`);
 
 /** Such as 'JobSet "train"', or "2 JobSets and 1 LocalQueue". */
 function describe(objects: ReportObject[]): string {

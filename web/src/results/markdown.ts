@@ -12,6 +12,7 @@ export function toMarkdown(work: Work, report: Report, cluster: string, secrets:
     `### jobsetcheck: ${title}`,
     `${escaped(meaning)} ${tally(report)}. Checked for ${escaped([cluster, ...settings(work.options)].join("; "))}.`,
     secrets.length > 0 && `Left out, and not used for this check: the value of ${escaped(secrets.join(", "))}.`,
+    work.attachments && `Checked too, but too large to include: ${escaped(work.attachments.map(({ name }) => name).join(", "))}.`,
     report.findings.map(findingItem).join("\n"),
     queuedWorkloads(report.objects).subjects.map(nowItem).join("\n"),
     report.objects.length > 0 && objectTable(report),
@@ -22,11 +23,12 @@ export function toMarkdown(work: Work, report: Report, cluster: string, secrets:
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-function settings({ featureGates = {}, namespace, complete, values = {} }: Options): string[] {
+function settings({ featureGates = {}, namespace, complete, values = {}, ignore = [] }: Options): string[] {
   return [
     ...Object.entries(featureGates).map(([name, on]) => `${name}=${on}`),
     ...(namespace ? [`namespace ${namespace}`] : []),
     ...(complete ? ["the whole queue set-up"] : []),
+    ...ignore.map((rule) => `ignoring ${rule}`),
     ...Object.entries(values).map(([name, value]) => `${name}=${value}`),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Verdict } from "../engine/types.ts";
-import { allFiles, plainWork, readFiles, textOf, type InputFile, type PlainWork, type Work } from "../work.ts";
+import { allFiles, plainWork, readFiles, textOf, type Attachment, type InputFile, type PlainWork, type Work } from "../work.ts";
 
 /** An entry without its work. wasm/internal/saved documents the fields. */
 export interface Summary {
@@ -11,13 +11,14 @@ export interface Summary {
   verdict?: Verdict;
   imported?: boolean;
   wasDraft?: boolean;
+  attached?: Attachment[];
 }
 
 export interface Entry extends Summary {
   work: Work;
 }
 
-export interface StoredWork extends Omit<PlainWork, "text"> {
+export interface StoredWork extends Omit<PlainWork, "text">, Pick<Work, "attachments" | "skipped"> {
   text?: string;
   files?: InputFile[];
   oldFiles?: InputFile[];
@@ -45,16 +46,18 @@ export const isReadable = (stored?: { version?: number }) => stored?.version ===
 
 /** Work is stored in the oldest version that can hold it. */
 export function toStored({ work, ...summary }: Entry): StoredEntry {
-  const { files, old, options } = work;
-  if (allFiles(work).some(({ name }) => name)) return { ...summary, version: 2, work: { files, oldFiles: old, options } };
+  const { files, old, attachments, skipped, options } = work;
+  if (allFiles(work).some(({ name }) => name) || attachments || skipped || options.ignore) {
+    return { ...summary, version: 2, work: { files, oldFiles: old, attachments, skipped, options } };
+  }
   return { ...summary, version: 1, work: { text: textOf(work, "text"), old: old && textOf(work, "old"), options } };
 }
 
 export function readWork(stored?: StoredWork): Work | undefined {
   if (!stored?.options) return undefined;
-  const { text, old, options } = stored;
+  const { text, old, attachments, skipped, options } = stored;
   const files = readFiles(stored.files);
-  if (files) return { files, old: readFiles(stored.oldFiles), options };
+  if (files) return { files, old: readFiles(stored.oldFiles), attachments, skipped, options };
   return typeof text === "string" ? plainWork({ text, old, options }) : undefined;
 }
 

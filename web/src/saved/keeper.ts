@@ -106,7 +106,7 @@ export class Keeper {
   }
 
   #entryOf(id: string, kind: Entry["kind"], work: Work): Entry {
-    return { id, kind, name: guessedName(work), ...this.#library.stamp(), work };
+    return { id, kind, name: guessedName(work), ...this.#library.stamp(), attached: work.attachments, work };
   }
 }
 

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/client.ts";
 import { withUsedValues } from "../values.ts";
-import { Claim, clearClaims } from "./claim.ts";
+import { Attachments } from "./attachments.ts";
+import { Claim, claimedIds, clearClaims } from "./claim.ts";
 import { erase, readEntry, readSummaries } from "./database.ts";
 import { newestFirst, newId, rank, toStored, type Entry, type Summary } from "./entry.ts";
 import { clearJournal } from "./journal.ts";
@@ -13,6 +14,7 @@ export class Library {
   /** Counts the times that everything was cleared, in this tab or another. */
   readonly clearings = signal(0);
   readonly claim = new Claim();
+  readonly attachments = new Attachments();
   readonly outbox: Outbox;
   readonly #engine: Engine;
   #lastClearing = lastClearing.get();
@@ -84,10 +86,16 @@ export class Library {
 
   async clear(): Promise<void> {
     clearClaims();
-    const erased = Promise.all([clearJournal(), erase()]);
+    const erased = Promise.all([clearJournal(), erase(), this.attachments.clear()]);
     lastClearing.set(newId());
     this.#forget();
     await erased;
+  }
+
+  /** Deletes the attachments that no entry keeps, but for those given. If the entries cannot be read, all stay. */
+  async sweep(spared: string[]): Promise<void> {
+    const readEntries = async () => newestFirst([...(await this.outbox.pending()), ...(await readSummaries())]);
+    await this.attachments.sweep(readEntries, [...spared, ...claimedIds()]).catch((error: unknown) => this.outbox.fail(error));
   }
 
   /** The text of an export file. */
@@ -122,6 +130,7 @@ export class Library {
   #forget(): void {
     this.#lastClearing = lastClearing.get();
     this.outbox.forget();
+    this.attachments.forget();
     this.clearings.value++;
   }
 }

@@ -9,7 +9,7 @@ export function guessedName(work: Work): string {
   const text = allFiles(work).find((file) => hasText(file.text))?.text.slice(0, head) ?? "";
   const kind = /\bkind"?: *["']?(\w{1,60})/.exec(text)?.[1];
   const name = /\bmetadata"?:[^]*?\b(?:name|generateName)"?: *["']?([^\s"',]{1,60})/.exec(text)?.[1]?.replace(/^([^{]*)\}+$/, "$1");
-  return kind ? [kind, name].filter(Boolean).join(" ") : (/\S.{0,59}/u.exec(text)?.[0] ?? "Untitled");
+  return kind ? [kind, name].filter(Boolean).join(" ") : (/\S.{0,59}/u.exec(text)?.[0] ?? work.attachments?.[0]?.name ?? "Untitled");
 }
 
 /** Such as "JobSet train and 3 more", if the report has an object that could be read. */
