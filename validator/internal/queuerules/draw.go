@@ -6,7 +6,6 @@ import (
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"

@@ -7,7 +7,6 @@ import (
 
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/topology"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/usage"

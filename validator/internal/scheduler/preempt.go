@@ -9,7 +9,6 @@ import (
 	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/preemption"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/topology"

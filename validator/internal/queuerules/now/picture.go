@@ -3,7 +3,6 @@ package now
 import (
 	"slices"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/demand"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/usage"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"

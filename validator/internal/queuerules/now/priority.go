@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	schedulingv1 "k8s.io/api/scheduling/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"

@@ -86,7 +86,7 @@ func (r *resolver) followPriorityClass(job *kueue.Job) *Reference {
 	if name := job.PriorityClass(); name != "" || !r.Readable(job.PriorityClassPath()) {
 		return follow[api.WorkloadPriorityClass](r, r.Object, job.PriorityClassPath(), "", name)
 	}
-	if name := job.PodPriority; systemPriorities[name] != 0 {
+	if name := job.PodPriority; SystemPriorities[name] != 0 {
 		return nil
 	} else if name != "" {
 		return follow[schedulingv1.PriorityClass](r, r.Object, job.PodPriorityPath, "", name)
