@@ -14,7 +14,10 @@ import (
 )
 
 // Past a million line breaks, a document can only be read an item at a time.
-var padding = strings.Repeat("\n", 1_000_001)
+var (
+	halfPadding = strings.Repeat("\n", 500_001)
+	padding     = halfPadding + halfPadding
+)
 
 func TestLargeListGivesTheReportOfASmallOne(t *testing.T) {
 	random, cases := rand.New(rand.NewPCG(17, 2)), fixtures(t)
@@ -31,13 +34,15 @@ func TestLargeListGivesTheReportOfASmallOne(t *testing.T) {
 	asYAML, _ := yaml.Marshal(list)
 	asJSON, _ := json.MarshalIndent(list, "", "    ")
 	head, body, _ := strings.Cut(strings.TrimSuffix(string(asYAML), "kind: List\n"), "items:\n")
+	endOfItems := strings.LastIndex(string(asJSON), "]")
+	// Each text is cut after its last item.
 	for name, parts := range map[string][2]string{
-		"YAML":          {string(asYAML), ""},
-		"CRLF":          {strings.ReplaceAll(string(asYAML), "\n", "\r\n"), ""},
-		"indented YAML": {head + "kind: List\nitems:\n  " + strings.ReplaceAll(body, "\n", "\n  ") + "\nmetadata: {}", ""},
-		"JSON":          {strings.TrimSuffix(string(asJSON), "}"), "}"},
+		"YAML":          {head + "items:\n" + body, "kind: List\n"},
+		"CRLF":          {strings.ReplaceAll(head+"items:\n"+body, "\n", "\r\n"), "kind: List\r\n"},
+		"indented YAML": {head + "kind: List\nitems:\n  " + strings.ReplaceAll(body, "\n", "\n  ") + "\n", "metadata: {}\n"},
+		"JSON":          {string(asJSON[:endOfItems]), string(asJSON[endOfItems:])},
 	} {
-		small, large := check(parts[0]+parts[1]), check(parts[0]+padding+parts[1])
+		small, large := check(parts[0]+parts[1]), check(parts[0]+halfPadding+parts[1]+halfPadding)
 		if len(small.Objects) != len(items) || len(small.Findings) == 0 {
 			t.Fatalf("%s: %s", name, summary(small))
 		}
@@ -61,9 +66,9 @@ func TestLargeListLeavesOutUnreadFieldsAndKeepsLines(t *testing.T) {
     allocatable: {cpu: 1, cpu: 2}
   metadata: {name: a}
 `
-	const list = "apiVersion: v1\nitems:\n" + node + "kind: List\n"
-	if small, large := summary(check(list)), summary(check(list+padding)); small != "not-checked duplicate-key:7 duplicate-key:8" ||
-		large != "not-checked duplicate-key:8" {
+	const items, kind = "apiVersion: v1\nitems:\n" + node, "kind: List\n"
+	small, large := summary(check(items+kind)), summary(check(items+halfPadding+kind+halfPadding))
+	if small != "not-checked duplicate-key:7 duplicate-key:8" || large != "not-checked duplicate-key:8" {
 		t.Errorf("got %q, and for a large List %q", small, large)
 	}
 }

@@ -116,20 +116,22 @@ func TestTheSameObjectInTwoFiles(t *testing.T) {
 
 func TestUnreadableOldFileIsReported(t *testing.T) {
 	got := validator.Validate(validator.Request{Files: files(plainJobSet), Old: files("a: [")})
-	if got.Verdict != report.Rejected || len(got.Findings) != 1 || !got.Findings[0].Old || got.Findings[0].Object != -1 {
+	if got.Verdict != report.Rejected || summary(got) != "rejected update-without-old:4 syntax-error:1" || !got.Findings[1].Old || got.Findings[1].Object != -1 {
 		t.Errorf("got %s %v", got.Verdict, got.Findings)
 	}
 }
 
-func TestAnUpdateThatCannotBeJudgedAsOneSaysWhy(t *testing.T) {
-	const job = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: train}\nspec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: a}]}}}\n"
-	for reason, old := range map[string]string{
-		"key of the wrong type":     strings.Replace(job, "name: main", "name: []", 1),
-		"Set the namespace to team": strings.Replace(job, "name: train", "name: train, namespace: team", 1),
-	} {
-		got := validator.Validate(validator.Request{Files: files(job), Old: files(old)})
-		if got.Error != "" || len(got.NotChecked) == 0 || !strings.Contains(got.NotChecked[0].Reason, reason) {
-			t.Errorf("want %q, got %v %s", reason, got.NotChecked, got.Error)
-		}
+func TestAnUpdateThatCannotBeCheckedAsOneSaysWhy(t *testing.T) {
+	const job = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: train}\n" +
+		"spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: a}]}}}\n"
+	update := func(from, to string) validator.Report {
+		return validator.Validate(validator.Request{Files: files(job), Old: files(strings.Replace(job, from, to, 1))})
+	}
+	if got := update("name: main", "name: []"); len(got.NotChecked) == 0 || !strings.Contains(got.NotChecked[0].Reason, "key of the wrong type") {
+		t.Errorf("got %v %s", got.NotChecked, got.Error)
+	}
+	got := update("name: train", "name: train, namespace: team")
+	if summary(got) != "ok update-without-old:3" || !strings.Contains(got.Findings[0].Message, `The old one is in namespace "team"`) {
+		t.Errorf("got %v %s", got.Findings, got.Error)
 	}
 }

@@ -44,7 +44,7 @@ func utf16(t *testing.T, text string, order unicode.Endianness) string {
 }
 
 func TestExitCodesAndSummaries(t *testing.T) {
-	enter(t, files{"good.yaml": good, "bad.yaml": rejected, "warned.yaml": warned, "web.yaml": deployment, "empty.yaml": "", "values.yaml": "a: 1\n"})
+	enter(t, files{"good.yaml": good, "bad.yaml": rejected, "warned.yaml": warned, "web.yaml": ingress, "empty.yaml": "", "values.yaml": "a: 1\n"})
 	for _, c := range []struct {
 		line string
 		code int
@@ -52,7 +52,7 @@ func TestExitCodesAndSummaries(t *testing.T) {
 	}{
 		{"good.yaml", exitOK, "1 object in 1 file, for JobSet v0.12 and Kueue v0.19: 1 ok, 0 not checked.\nok: "},
 		{"good.yaml bad.yaml web.yaml", exitFailed, "1 rejected, 1 ok, 1 not checked.\n1 error"},
-		{"good.yaml web.yaml", exitOK, "Not checked:\n  web.yaml:1: Deployment"},
+		{"good.yaml web.yaml", exitOK, "Not checked:\n  web.yaml:1: Ingress"},
 		{"web.yaml", exitFailed, "not-checked: "},
 		{"empty.yaml", exitFailed, "0 objects in 1 file"},
 		{"warned.yaml", exitOK, "1 warning; --fix can fix 1."},

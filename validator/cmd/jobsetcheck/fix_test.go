@@ -78,8 +78,8 @@ func TestFixLeavesChoicesAndOldFilesAlone(t *testing.T) {
 
 func TestFixIsAFilterOnStandardInput(t *testing.T) {
 	enter(t, nil)
-	got := command(t, exitFailed, "--fix -", deployment)
-	equal(t, got.stdout, deployment)
+	got := command(t, exitFailed, "--fix -", ingress)
+	equal(t, got.stdout, ingress)
 	contains(t, got.stderr, "not-checked: ")
 }
 

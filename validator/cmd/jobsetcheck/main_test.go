@@ -19,7 +19,7 @@ var good = func() string {
 	return string(plain) + "              resources:\n                requests:\n                  memory: 512Mi # enough\n"
 }()
 
-const deployment = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n"
+const ingress = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata:\n  name: web\n"
 
 var (
 	rejected = good + "  suspnd: true\n"

@@ -122,9 +122,9 @@ func TestATextThatIsNoFileYet(t *testing.T) {
 	c := start(t, nil)
 	defer c.stop()
 	c.open("untitled:1", job)
-	c.expect(`"range":{"start":{"line":8,"character":22},"end":{"line":8,"character":26}}`)
+	c.expect(`"range":{"end":{"character":26,"line":8},"start":{"character":22,"line":8}}`)
 	c.notify("textDocument/didChange", object{"textDocument": object{"uri": "untitled:1", "version": 2}, "contentChanges": []object{{"text": "ki"}}})
-	c.expect(`"version":2,"diagnostics":[]`)
+	c.expect(`"diagnostics":[],"uri":"untitled:1","version":2`)
 	got := c.call("textDocument/completion", object{"textDocument": object{"uri": "untitled:1"}, "position": object{"line": 0, "character": 2}})
 	if !strings.Contains(got, `"label":"kind"`) {
 		t.Errorf("got %s", got)

@@ -4,6 +4,7 @@ package phrase
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -89,7 +90,20 @@ func Nearest(got string, choices []string) (string, bool) {
 			best, bestDistance = choice, distance
 		}
 	}
+	if bestDistance > allowed && len(got) == 4 {
+		return swapped(got, choices)
+	}
 	return best, bestDistance <= allowed
+}
+
+// swapped returns the choice that got is with two neighbouring letters swapped. In a short word, two other slips make another word.
+func swapped(got string, choices []string) (string, bool) {
+	for i := range len(got) - 1 {
+		if word := got[:i] + got[i+1:i+2] + got[i:i+1] + got[i+2:]; word != got && slices.Contains(choices, word) {
+			return word, true
+		}
+	}
+	return "", false
 }
 
 // Was gives a field's value before an update: `was "a"`, or `was not set`.
@@ -100,7 +114,7 @@ func Was(old any) string {
 	return "was " + Value(old)
 }
 
-// AsName respells text as a name of lower-case letters, digits and hyphens.
+// AsName rewrites text as a name of lower-case letters, digits and hyphens.
 func AsName(text string) string {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	return strings.Join(words, "-")

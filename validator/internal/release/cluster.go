@@ -40,6 +40,9 @@ func Choose(versions Versions, gates map[string]bool) (Cluster, error) {
 			return Cluster{}, fmt.Errorf("%w%s", err, upstream.Project.neighbourAdvice(version))
 		}
 		cluster.releases = append(cluster.releases, r)
+	}
+	// Where two projects have a gate of one name, the earlier project's counts.
+	for _, r := range slices.Backward(cluster.releases) {
 		maps.Copy(cluster.gates, r.Gates())
 	}
 	for _, id := range slices.Sorted(maps.Keys(versions)) {

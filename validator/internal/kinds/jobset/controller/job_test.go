@@ -69,6 +69,6 @@ func TestJobOrigins(t *testing.T) {
 
 func TestLongPodNameKeepsItsIndex(t *testing.T) {
 	indexed := &batchv1.JobSpec{CompletionMode: ptr.To(batchv1.IndexedCompletion)}
-	equal(t, "Indexed", controller.PodName(strings.Repeat("a", 60), indexed, 10), strings.Repeat("a", 54)+"-10-xxxxx")
-	equal(t, "NonIndexed", controller.PodName(strings.Repeat("a", 60), &batchv1.JobSpec{}, 0), strings.Repeat("a", 58)+"xxxxx")
+	equal(t, "Indexed", jobcontroller.PodName(strings.Repeat("a", 60), indexed, 10), strings.Repeat("a", 54)+"-10-xxxxx")
+	equal(t, "NonIndexed", jobcontroller.PodName(strings.Repeat("a", 60), &batchv1.JobSpec{}, 0), strings.Repeat("a", 58)+"xxxxx")
 }

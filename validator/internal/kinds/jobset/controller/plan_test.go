@@ -11,7 +11,8 @@ import (
 	jobset "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 	"sigs.k8s.io/yaml"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset/controller"
+	jobsetkind "github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -23,6 +24,10 @@ func parse(t *testing.T, spec string) *jobset.JobSet {
 	}
 	js.Name, js.Namespace = "train", "team"
 	return js
+}
+
+func planOf(js *jobset.JobSet) *report.Plan {
+	return jobsetkind.Kind.Workloads(&rule.Pass{Object: &rule.Object{Name: js.Name, View: js}})[0].Plan()
 }
 
 func amounts(requests []report.Request) string {
@@ -41,7 +46,7 @@ func equal(t *testing.T, what string, got, want any) {
 }
 
 func TestPlanNamesAndTotals(t *testing.T) {
-	plan := controller.Plan(parse(t, `
+	plan := planOf(parse(t, `
 network: {subdomain: net}
 coordinator: {replicatedJob: worker, jobIndex: 1}
 volumeClaimPolicies: [{templates: [{metadata: {name: data}}]}]
@@ -80,7 +85,7 @@ func TestPlanStartOrder(t *testing.T) {
   {name: d, dependsOn: [{name: b, status: Ready}, {name: c, status: Ready}]}]`: "1[] 2[a is Complete] 1[] 3[b is Ready c is Ready] ",
 	} {
 		got := ""
-		for _, planned := range controller.Plan(parse(t, spec)).ReplicatedJobs {
+		for _, planned := range planOf(parse(t, spec)).ReplicatedJobs {
 			got += fmt.Sprintf("%d%v ", planned.Step, planned.After)
 		}
 		equal(t, spec, got, want)
@@ -90,7 +95,7 @@ func TestPlanStartOrder(t *testing.T) {
 func TestPlanDoesNotOverflow(t *testing.T) {
 	const huge = `{name: a, replicas: 2147483647, template: {spec: {parallelism: 2147483647, template: {spec: {
   containers: [{resources: {requests: {cpu: 1, memory: 7Ei, example.com/x: "1e300"}}}]}}}}},`
-	plan := controller.Plan(parse(t, "replicatedJobs: ["+strings.Repeat(huge, 3)+"]"))
+	plan := planOf(parse(t, "replicatedJobs: ["+strings.Repeat(huge, 3)+"]"))
 	equal(t, "Pods", plan.Pods, int64(math.MaxInt64))
 	equal(t, "cpu", plan.Requests[0].Amount.Text, "13835058042397261827")
 	if memory := plan.Requests[2].Amount; memory.Value < 1e38 || len(memory.Text) < 5 {
