@@ -15,9 +15,10 @@ func TestIgnoreCommentThatNamesNoRuleIsListed(t *testing.T) {
 	const ingress = "apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: web}\n"
 	for text, want := range map[string]string{
 		"# jobsetcheck:ignore duplicate-key,unknown-field a note\n" + plainJobSet: "",
-		"# jobsetcheck:ignore duplicate-key,unknown-feild\n" + plainJobSet:        `"unknown-feild" (line 1), so jobsetcheck:ignore switches nothing off there. Did you mean "unknown-field"?`,
-		"# jobsetcheck:ignore all\n# jobsetcheck:ignore none\n" + plainJobSet:     `"all" (line 1) or "none" (line 2)`,
-		"# jobsetcheck:ignore all\n" + ingress:                                    "is not a kind that jobsetcheck knows",
+		"# jobsetcheck:ignore duplicate-key,unknown-feild\n" +
+			plainJobSet: `"unknown-feild" (line 1), so jobsetcheck:ignore switches nothing off there. Did you mean "unknown-field"?`,
+		"# jobsetcheck:ignore all\n# jobsetcheck:ignore none\n" + plainJobSet: `"all" (line 1) or "none" (line 2)`,
+		"# jobsetcheck:ignore all\n" + ingress:                                "is not a kind that jobsetcheck knows",
 	} {
 		got := check(text).NotChecked
 		if len(got) != min(1, len(want)) || want != "" && !strings.Contains(got[0].Reason, want) {

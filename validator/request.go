@@ -15,12 +15,12 @@ type File struct {
 	Text string `json:"text"`
 }
 
-// Request is an input and the cluster to judge it for. Only Files is required.
+// Request is an input and the cluster to check it for. Only Files is required.
 type Request struct {
 	// Files form one input: queues in one file serve jobs in another.
 	Files []File `json:"files"`
 	// Old holds objects as they were applied earlier, or as "kubectl get -o yaml" prints them.
-	// An object of Files with the same kind, namespace and name is judged as an update.
+	// An object of Files with the same kind, namespace and name is checked as an update.
 	Old []File `json:"old,omitempty"`
 	// Complete says that the input is the cluster's whole queue set-up, so what it lacks does not exist.
 	Complete bool `json:"complete,omitempty"`

@@ -47,18 +47,25 @@ func TestComplete(t *testing.T) {
 		{"an enum", jobSet + "spec:\n  successPolicy:\n    operator: ‸ # which\n", "Any", "    operator: Any # which", "In"},
 		{"a boolean", jobSet + "spec: {suspend: ‸}", "true", "spec: {suspend: true}", ""},
 		{"values that the schema leaves out", pod + "          spec:\n            restartPolicy: ‸", "Never", "            restartPolicy: Never", "Always"},
-		{"brackets left open", jobSet + "spec:\n  network: {subdomain: 日本, ‸\n  suspend: true", "enableDNSHostnames", "  network: {subdomain: 日本, enableDNSHostnames: ", "subdomain"},
+		{"brackets left open", jobSet + "spec:\n  network: {subdomain: 日本, ‸\n  suspend: true", "enableDNSHostnames",
+			"  network: {subdomain: 日本, enableDNSHostnames: ", "subdomain"},
 		{"JSON", `{"apiVersion": "v1", "kind": "Pod", "spec": {"cont‸"}}`, "containers", `{"apiVersion": "v1", "kind": "Pod", "spec": {"containers": }}`, ""},
 		{"a JSON value", "{\"kind\": \"Pod\",\r\n\"spec\": {\"dnsPolicy\": ‸}}", "None", `"spec": {"dnsPolicy": "None"}}`, ""},
-		{"a label", jobSet + "metadata:\n  labels:\n    kueue‸", "kueue.x-k8s.io/queue-name", "    kueue.x-k8s.io/queue-name: ", "kueue.x-k8s.io/podset-required-topology"},
-		{"a Pod template's annotation", pod + "          metadata:\n            annotations:\n              ‸", "kueue.x-k8s.io/podset-slice-size", "              kueue.x-k8s.io/podset-slice-size: ", "kueue.x-k8s.io/queue-name"},
-		{"a Job template's annotation", job + "    template:\n      metadata:\n        annotations: {‸}", "alpha.jobset.sigs.k8s.io/exclusive-topology", "        annotations: {alpha.jobset.sigs.k8s.io/exclusive-topology: }", "kueue.x-k8s.io/podset-required-topology"},
-		{"text that needs quotes", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-unconstrained-topology: ‸", "true", `              kueue.x-k8s.io/podset-unconstrained-topology: "true"`, ""},
+		{"a label", jobSet + "metadata:\n  labels:\n    kueue‸", "kueue.x-k8s.io/queue-name", "    kueue.x-k8s.io/queue-name: ",
+			"kueue.x-k8s.io/podset-required-topology"},
+		{"a Pod template's annotation", pod + "          metadata:\n            annotations:\n              ‸", "kueue.x-k8s.io/podset-slice-size",
+			"              kueue.x-k8s.io/podset-slice-size: ", "kueue.x-k8s.io/queue-name"},
+		{"a Job template's annotation", job + "    template:\n      metadata:\n        annotations: {‸}", "alpha.jobset.sigs.k8s.io/exclusive-topology",
+			"        annotations: {alpha.jobset.sigs.k8s.io/exclusive-topology: }", "kueue.x-k8s.io/podset-required-topology"},
+		{"text that needs quotes", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-unconstrained-topology: ‸",
+			"true", `              kueue.x-k8s.io/podset-unconstrained-topology: "true"`, ""},
 		{"a queue", jobSet + "metadata:\n  labels:\n    kueue.x-k8s.io/queue-name: '‸" + queues, "team", "    kueue.x-k8s.io/queue-name: 'team'", ""},
-		{"a topology level", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-required-topology: ‸" + queues, "example.com/rack", "              kueue.x-k8s.io/podset-required-topology: example.com/rack", "team"},
+		{"a topology level", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-required-topology: ‸" + queues,
+			"example.com/rack", "              kueue.x-k8s.io/podset-required-topology: example.com/rack", "team"},
 		{"an earlier job", job + "    dependsOn:\n    - name: ‸\n  - name: last", "driver", "    - name: driver", "last"},
 		{"any job", job + "  successPolicy:\n    targetReplicatedJobs: [‸]", "worker", "    targetReplicatedJobs: [worker]", ""},
-		{"a volume", pod + "          spec:\n            containers:\n            - args:\n              - |\n                volumes: x\n              volumeMounts:\n              - name: ‸\n            volumes:\n            - name: data", "data", "              - name: data", ""},
+		{"a volume", pod + "          spec:\n            containers:\n            - args:\n              - |\n                volumes: " +
+			"x\n              volumeMounts:\n              - name: ‸\n            volumes:\n            - name: data", "data", "              - name: data", ""},
 		{"a List's item", "kind: List\nitems:\n- apiVersion: kueue.x-k8s.io/v1beta2\n  kind: LocalQueue\n  spec:\n    ‸", "clusterQueue", "    clusterQueue: ", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -114,10 +121,11 @@ func TestCompleteFollowsTheRelease(t *testing.T) {
 func TestHover(t *testing.T) {
 	for text, want := range map[string]*Info{
 		job + "    rep‸licas: 2": {7, 5, 13, "replicas", Doc{Detail: "integer, default 1", Topic: "v1alpha2/JobSet.spec.replicatedJobs.replicas"}},
-		pod + "          spec:\n            initContainers:\n            - ‸image: x":  {12, 15, 20, "image", Doc{Detail: "string", Topic: "v1/Pod.spec.containers.image"}},
+		pod + "          spec:\n            initContainers:\n            - ‸image: x": {12, 15, 20, "image",
+			Doc{Detail: "string", Topic: "v1/Pod.spec.containers.image"}},
 		jobSet + "metadata:\n  labels:\n    kueue.x-k8s.io/queue-name: te‸am" + queues: {5, 32, 36, "team", Doc{Detail: "LocalQueue"}},
 		jobSet + "metadata:\n  labels:\n    a‸pp: x":                                   nil,
-		job + "    unkn‸own: 2": nil,
+		job + "    unkn‸own: 2":                                                        nil,
 	} {
 		if got := Hover(at(text)); (got == nil) != (want == nil) || got != nil && *got != *want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
@@ -148,7 +156,8 @@ var (
 
 // TestMutatedTexts types or deletes something, and asks near that place, as an editor does.
 func TestMutatedTexts(t *testing.T) {
-	pieces := []string{"", "\n", "\r\n", "\r", " ", "\t", "- ", ": ", ",", "[", "]", "{", "}", `"`, "'", `\`, " #", "|", "&", "!", "*", ".", "\n---\n", "{{", "日", "\nitems:\n- "}
+	pieces := []string{"", "\n", "\r\n", "\r", " ", "\t", "- ", ": ", ",", "[", "]", "{", "}", `"`, "'", `\`, " #", "|", "&", "!", "*", ".", "\n---\n",
+		"{{", "日", "\nitems:\n- "}
 	random := rand.New(rand.NewPCG(*seed, 2))
 	for range *mutations {
 		runes, place := []rune(halfTyped[random.IntN(len(halfTyped))]), 0

@@ -67,7 +67,8 @@ func (c *cursor) namesAt(path fieldpath.Path) []Item {
 	case path == "metadata.namespace":
 		return append(c.named("Namespace", "metadata", "name"), c.named("", "metadata", "namespace")...)
 	case is("annotations.*") && strings.Contains(key, "k8s.io/") && strings.HasSuffix(key, "-topology"):
-		return append(c.named("Topology", "spec", "levels", "*", "nodeLabel"), listed(Value, "node label", "kubernetes.io/hostname", "topology.kubernetes.io/zone")...)
+		return append(c.named("Topology", "spec", "levels", "*", "nodeLabel"),
+			listed(Value, "node label", "kubernetes.io/hostname", "topology.kubernetes.io/zone")...)
 	case is("spec.nodeSelector.*"):
 		return c.values("node label", slices.DeleteFunc(c.nodeLabels(), func(label *entry) bool { return label.key.text != key }))
 	case is("fieldRef.fieldPath"):

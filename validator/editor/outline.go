@@ -8,7 +8,7 @@ import (
 // A parser gives up on half-typed text, so the editor has an outline instead: what the
 // indentation and the brackets say, with a guess wherever they are unfinished.
 
-// deepest bounds the recursion over an outline. What lies deeper is passed over.
+// deepest bounds the recursion over an outline. What lies deeper is skipped.
 const deepest = 100
 
 // word is a key or a scalar, without its quotes.

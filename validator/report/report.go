@@ -81,7 +81,7 @@ type Object struct {
 	Namespace  string  `json:"namespace,omitempty"`
 	Name       string  `json:"name"`
 	Verdict    Verdict `json:"verdict"`
-	// Update is set when the object was judged as a change to an old one.
+	// Update is set when the object was checked as a change to an old one.
 	Update bool `json:"update,omitempty"`
 	// Stages holds the stages that concern this object.
 	Stages map[Stage]Outcome `json:"stages,omitempty"`
@@ -124,7 +124,7 @@ type Related struct {
 	Range
 }
 
-// Fix is one way to mend a finding. Its edits are in one file, in order, and do not overlap.
+// Fix is one way to fix a finding. Its edits are in one file, in order, and do not overlap.
 type Fix struct {
 	Title string `json:"title"`
 	// Safe marks the one right answer, which a tool may apply without asking.

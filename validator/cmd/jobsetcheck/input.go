@@ -129,7 +129,8 @@ func (in input) addRenderings(run output.Run) output.Run {
 	if len(run.Request.Files) == 0 {
 		run.NotChecked = []report.NotChecked{} // it says that the input holds no object
 	}
-	context := slices.Concat(in.context, slices.DeleteFunc(slices.Clone(run.Request.Files), func(f validator.File) bool { return !repository.ServesOthers(f.Text) }))
+	context := slices.Concat(in.context, slices.DeleteFunc(slices.Clone(run.Request.Files),
+		func(f validator.File) bool { return !repository.ServesOthers(f.Text) }))
 	for _, job := range in.renderings {
 		r, sources := job.Check(run.Request, slices.DeleteFunc(slices.Clone(context), func(f validator.File) bool { return job.Reads(f.Name) }))
 		run.Report, run.Sources = reportedit.Join(run.Report, r), slices.Concat(run.Sources, sources)

@@ -20,11 +20,13 @@ func TestRenderASoundRepository(t *testing.T) {
 func TestRenderNamesTheSource(t *testing.T) {
 	template := sound(nil)["chart/templates/jobset.yaml"]
 	for want, changed := range map[string]files{
-		"chart/templates/jobset.yaml:22 unknown-field": {"chart/templates/jobset.yaml": "{{/* a\nb */ -}}\n" + template + "{{- if true }}\n  suspnd: true\n{{- end }}\n"},
-		"chart/templates/jobset.yaml:18 quantity":      {"chart/values.yaml": "memory: 1GB\n"},
-		"chart/templates/jobset.yaml:18 quota":         {"big.yaml": "memory: 2Gi\n", ".jobsetcheck.yaml": "charts: [{path: chart}, {path: chart, values: [big.yaml]}]\n"},
-		"chart/templates/jobset.yaml:4 ":               {".jobsetcheck.yaml": "charts: [{path: chart, release: " + strings.Repeat("a", 53) + "}]\n"},
-		"queues/prod/strict.yaml:5 ":                   {"queues/prod/strict.yaml": strings.Replace(memoryPatch, "StrictFIFO", "Strict", 1)},
+		"chart/templates/jobset.yaml:22 unknown-field": {"chart/templates/jobset.yaml": "{{/* a\nb */ -}}\n" + template +
+			"{{- if true }}\n  suspnd: true\n{{- end }}\n"},
+		"chart/templates/jobset.yaml:18 quantity": {"chart/values.yaml": "memory: 1GB\n"},
+		"chart/templates/jobset.yaml:18 quota": {"big.yaml": "memory: 2Gi\n",
+			".jobsetcheck.yaml": "charts: [{path: chart}, {path: chart, values: [big.yaml]}]\n"},
+		"chart/templates/jobset.yaml:4 ": {".jobsetcheck.yaml": "charts: [{path: chart, release: " + strings.Repeat("a", 53) + "}]\n"},
+		"queues/prod/strict.yaml:5 ":     {"queues/prod/strict.yaml": strings.Replace(memoryPatch, "StrictFIFO", "Strict", 1)},
 		"queues/base/queues.yaml:9 unknown-field": {
 			"queues/base/queues.yaml":       strings.Replace(plainQueues, "namespaceSelector", "namespaceSelectr", 1),
 			"queues/dev/kustomization.yaml": "resources: [../base]\nnamePrefix: dev-\n",
@@ -38,7 +40,7 @@ func TestRenderNamesTheSource(t *testing.T) {
 	}
 }
 
-func TestRenderJudgesABaseOnlyThroughItsOverlay(t *testing.T) {
+func TestRenderChecksABaseOnlyThroughItsOverlay(t *testing.T) {
 	enter(t, files{
 		"base/kustomization.yaml": "resources: [job.yaml]\n", "base/job.yaml": incomplete,
 		"prod/kustomization.yaml": "resources: [../base]\npatches:\n- target: {kind: JobSet}\n" +

@@ -80,7 +80,8 @@ func run(ctx context.Context) error {
 	row("page without the engine", "", "", page.PageSize/1e3, 250, " KB")
 	ratio("later check", page.LaterCheck, "kubectl --dry-run=server", dryRun.milliseconds, 0.1)
 	row("longest task while typing (0: none over 50 ms)", "", "", page.LongestTask, 50, " ms")
-	row("engine memory after 10,000 checks", megabytes(page.MemoryLate), "after 1,000: "+megabytes(page.MemoryEarly), page.MemoryLate/page.MemoryEarly, 1.25, " times")
+	row("engine memory after 10,000 checks", megabytes(page.MemoryLate), "after 1,000: "+megabytes(page.MemoryEarly), page.MemoryLate/page.MemoryEarly,
+		1.25, " times")
 	ratio("command line, 1 JobSet", one.ours.milliseconds, "kubeconform", one.theirs.milliseconds, 1)
 	ratio("command line, 5,000 JobSets", many.ours.milliseconds, "kubeconform", many.theirs.milliseconds, 3)
 	row("its memory", "", "kubeconform "+megabytes(many.theirs.peakBytes), many.ours.peakBytes/1e6, 300, " MB")

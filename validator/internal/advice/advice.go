@@ -10,7 +10,8 @@ import (
 )
 
 // Package holds the rules.
-var Package = rule.Package{Rules: []*rule.Rule{queueNameAnnotation, queueLabelMisplaced, keyMisplaced, keyMisspelt, millibytes, fqdnTooLong, tpuTopologyMismatch}}
+var Package = rule.Package{Rules: []*rule.Rule{queueNameAnnotation, queueLabelMisplaced, keyMisplaced, keyMisspelt, millibytes, fqdnTooLong,
+	tpuTopologyMismatch}}
 
 // podSetsOf yields the pod sets that the object's author wrote. A Workload's are a copy that Kueue made.
 func podSetsOf(p *rule.Pass) iter.Seq[*workload.PodSet] {

@@ -36,7 +36,8 @@ func checkFQDN(p *rule.Pass, s *workload.PodSet) {
 		return
 	}
 	path := s.SpecPath().Child("setHostnameAsFQDN")
-	f := p.Warnf(path, "The host name would be %q, %d characters with the usual cluster domain. The kubelet starts no Pod whose host name is over %d. Shorten its parts by %d, or remove setHostnameAsFQDN.",
+	f := p.Warnf(path, "The host name would be %q, %d characters with the usual cluster domain. The kubelet starts no Pod whose host name is over %d. "+
+		"Shorten its parts by %d, or remove setHostnameAsFQDN.",
 		fqdn, len(fqdn), longestFQDN, len(fqdn)-longestFQDN).
 		DependsOn("metadata.name", "metadata.generateName", "metadata.namespace", s.SpecPath().Child("subdomain")).DependsOn(longest.Paths...)
 	f.FixOnCreate(false, "Remove setHostnameAsFQDN", manifest.Remove(path))

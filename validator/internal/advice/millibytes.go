@@ -57,7 +57,7 @@ func checkPodSizes(p *rule.Pass, s *workload.PodSet) {
 		path := s.SpecPath().Child("volumes").Index(i)
 		if volume.EmptyDir != nil && volume.EmptyDir.SizeLimit != nil {
 			size := readSize(p, *volume.EmptyDir.SizeLimit, path.Child("emptyDir", "sizeLimit"))
-			size.warn(p, size.mend())
+			size.warn(p, size.fix())
 		}
 		if volume.Ephemeral != nil && volume.Ephemeral.VolumeClaimTemplate != nil {
 			checkClaimSize(p, &volume.Ephemeral.VolumeClaimTemplate.Spec, path.Child("ephemeral", "volumeClaimTemplate"))
@@ -80,7 +80,7 @@ func checkQuotaSizes(p *rule.Pass, groups []kueueapi.ResourceGroup) {
 				lent := readSize(p, ptr.Deref(quota.LendingLimit, resource.Quantity{}), path.Child("lendingLimit"))
 				warnOfPair(p, lent, readSize(p, quota.NominalQuota, path.Child("nominalQuota")))
 				borrowed := readSize(p, ptr.Deref(quota.BorrowingLimit, resource.Quantity{}), path.Child("borrowingLimit"))
-				borrowed.warn(p, borrowed.mend())
+				borrowed.warn(p, borrowed.fix())
 			}
 		}
 	}
@@ -92,14 +92,14 @@ func checkSizes(p *rule.Pass, requests, limits corev1.ResourceList, path rule.Pa
 	}
 }
 
-// warnOfPair mends a size together with its limit, and never past it.
+// warnOfPair fixes a size together with its limit, and never past it.
 func warnOfPair(p *rule.Pass, limited, limit size) {
 	var changes []manifest.Change
 	if limit.meant.IsZero() || limited.meant.Cmp(limit.meant) <= 0 {
-		changes = append(limited.mend(), limit.mend()...)
+		changes = append(limited.fix(), limit.fix()...)
 	}
 	limited.warn(p, changes)
-	limit.warn(p, limit.mend())
+	limit.warn(p, limit.fix())
 }
 
 type size struct {
@@ -119,7 +119,7 @@ func readSize(p *rule.Pass, given resource.Quantity, path rule.Path) size {
 	return size{path, given, given, ""}
 }
 
-func (s size) mend() []manifest.Change {
+func (s size) fix() []manifest.Change {
 	if s.number == "" {
 		return nil
 	}

@@ -59,7 +59,7 @@ var keyMisplaced = &rule.Rule{
 	}),
 }
 
-// hasOwnRule reports whether another rule judges the entry's place.
+// hasOwnRule reports whether another rule checks the entry's place.
 func hasOwnRule(p *rule.Pass, e entry) bool {
 	return strings.HasPrefix(e.key, "kueue.x-k8s.io/podset-") ||
 		e.key == kueue.ElasticAnnotation && e.home&(workload.OnJobSet|workload.OnOtherJob|workload.OnDeployment) != 0 && !e.label ||

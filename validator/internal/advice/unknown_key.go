@@ -13,7 +13,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
 
-// keysOfOtherKinds are read or written by a supported release, on objects that no rule judges.
+// keysOfOtherKinds are read or written by a supported release, on objects that no rule checks.
 var keysOfOtherKinds = []string{
 	"kueue.x-k8s.io/auto-generated", "kueue.x-k8s.io/podset-replica-sizes",
 	"kueue.x-k8s.io/raycluster-generation", "kueue.x-k8s.io/raycluster-podset-replica-sizes",

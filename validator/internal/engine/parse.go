@@ -21,7 +21,8 @@ func (c *check) parse() error {
 			documents = append(documents, document{Document: d, source: source})
 		}
 	}
-	tooMany := fmt.Errorf("the input has more than %d documents or objects; leave out those that the answer does not need, such as finished Pods", manifest.MaxDocuments)
+	tooMany := fmt.Errorf("the input has more than %d documents or objects; leave out those that the answer does not need, such as finished Pods",
+		manifest.MaxDocuments)
 	if len(documents) > manifest.MaxDocuments {
 		return tooMany
 	}

@@ -165,7 +165,7 @@ func (it *item) whyUnchecked(object report.Object, explained map[*rule.Kind]bool
 		return ""
 	}
 	explained[it.Kind] = true
-	return fmt.Sprintf("%s objects are read only to judge others, and are not checked themselves.", object.Kind)
+	return fmt.Sprintf("%s objects are read only to check others, and get no verdict themselves.", object.Kind)
 }
 
 func (c *check) variables() []report.Variable {

@@ -57,7 +57,7 @@ func (c *check) mergeWithOld(it *item) {
 	merged, err := it.threeWayMerge()
 	if err != nil {
 		p := c.pass(it, rule.Apply)
-		p.NotCheckedf("", "This could not be merged with the old object as kubectl does (%v), so it was judged as new.", err)
+		p.NotCheckedf("", "This could not be merged with the old object as kubectl does (%v), so it was checked as new.", err)
 		p.Conclude(report.Skipped)
 		it.Old = nil
 		return

@@ -50,7 +50,8 @@ func (s *server) codeActions(params protocol.CodeActionParams) []protocol.CodeAc
 	if len(safe) > 0 && asked(fixAllKind) {
 		fixed, _ := validator.ApplyFixes(d.text, safe)
 		whole := report.Range{Line: 1, Column: 1, EndLine: len(lines) + 1, EndColumn: 1}
-		actions = append(actions, action("Apply the fixes that have one right answer", fixAllKind, []report.Edit{{Range: whole, Text: strings.TrimPrefix(fixed, byteOrderMark)}}))
+		actions = append(actions, action("Apply the fixes that have one right answer", fixAllKind,
+			[]report.Edit{{Range: whole, Text: strings.TrimPrefix(fixed, byteOrderMark)}}))
 	}
 	return actions
 }

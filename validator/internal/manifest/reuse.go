@@ -3,27 +3,27 @@ package manifest
 import "github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
 
 // reading is all that decides a document's value.
-type reading struct {
+type decodeKey struct {
 	text        string
 	format      parse.Format
 	aliasGrowth int
 }
 
-func (d *Document) reading() reading {
-	return reading{d.Text, d.format, parse.AliasGrowth(len(d.source.read.Text))}
+func (d *Document) decodeKey() decodeKey {
+	return decodeKey{d.Text, d.format, parse.AliasGrowth(len(d.source.read.Text))}
 }
 
 // Keep prepares a source for more than one check. It takes over the values of the documents that it shares with
 // an earlier version of the file, which may be nil. Call it before any is parsed.
 func (s *Source) Keep(earlier *Source) {
-	s.kept = map[reading]parse.Decoded{}
+	s.kept = map[decodeKey]parse.Decoded{}
 	if earlier == nil {
 		return
 	}
 	for _, whole := range earlier.Documents() {
 		for _, d := range append([]*Document{whole}, whole.items...) {
 			if d.decoded != nil && d.covers == nil {
-				s.kept[d.reading()] = *d.decoded
+				s.kept[d.decodeKey()] = *d.decoded
 			}
 		}
 	}
@@ -33,7 +33,7 @@ func (d *Document) decodeOwnText() (result parse.Decoded, err error) {
 	if d.source.kept == nil || d.isVariant {
 		return parse.Decode(d.Text, d.format, len(d.source.read.Text))
 	}
-	result, known := d.source.kept[d.reading()]
+	result, known := d.source.kept[d.decodeKey()]
 	if !known {
 		result, err = parse.Decode(d.Text, d.format, len(d.source.read.Text))
 	}

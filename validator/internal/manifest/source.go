@@ -38,7 +38,7 @@ type Source struct {
 	ignored   func() map[string][]lineRange
 	variables func() []report.Variable
 	// kept is nil for a source that serves one check.
-	kept map[reading]parse.Decoded
+	kept map[decodeKey]parse.Decoded
 }
 
 // Old reports whether the file holds what the cluster has before an update.

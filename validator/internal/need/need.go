@@ -31,7 +31,7 @@ func Object(kind, namespace, name string) report.Need {
 	return report.Need{Input: "object", Add: "This depends on the " + kind + " that it names. Add that.", Command: get(kind, namespace, name)}
 }
 
-// Old asks for an object as the cluster holds it, to judge an update by.
+// Old asks for an object as the cluster holds it, to check an update by.
 func Old(kind, namespace, name string) report.Need {
 	return report.Need{
 		Input: "old", Add: "This is about a change to an object that exists. Add that object as it is in the cluster now.",

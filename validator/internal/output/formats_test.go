@@ -176,7 +176,8 @@ func TestStepSummary(t *testing.T) {
 }
 
 func TestGitHub(t *testing.T) {
-	const want = `::error title=fqdn-too-long,file=job.yaml,line=2,endLine=2,col=10,endColumn=12::job.yaml:2:10: Too much.%0Aqueues.yaml:1:8: the quota%0Ahttps://example.org/a/
+	const want = `::error title=fqdn-too-long,file=job.yaml,line=2,endLine=2,col=10,endColumn=12::job.yaml:2:10: Too ` +
+		`much.%0Aqueues.yaml:1:8: the quota%0Ahttps://example.org/a/
 ::warning title=memory-in-millibytes,file=job.yaml,line=3,endLine=4::job.yaml:3:1: Odd.%0Ahttps://example.org/b/
 ::notice title=not checked,file=queues.yaml,line=5,endLine=5::queues.yaml:5: Unknown kind. (and 1 more like it)
 3 objects in 2 files`

@@ -107,7 +107,8 @@ func (s *screen) domains(room report.TopologyRoom) {
 		scope = "one"
 	}
 	s.linef("")
-	s.linef("  Topology %s: %s needs room for %s in %s %s of flavor %s", room.Topology, room.PodSet, phrase.Count(room.Pods, "Pod"), scope, room.Level, room.Flavor)
+	s.linef("  Topology %s: %s needs room for %s in %s %s of flavor %s", room.Topology, room.PodSet, phrase.Count(room.Pods, "Pod"), scope, room.Level,
+		room.Flavor)
 	rank := func(d report.DomainRoom) int {
 		if d.Chosen {
 			return 0
@@ -139,18 +140,18 @@ func (s *screen) cohorts(tree *report.CohortTree) {
 	s.linef("  Cohort: use of %s in flavor %s", tree.Resource, tree.Flavor)
 	rows := [][]string{{"MEMBER", "USED", "", ""}}
 	for _, m := range tree.Members {
-		var remarks []string
+		var notes []string
 		if m.Own && m.Kind != "Cohort" {
-			remarks = append(remarks, "its queue")
+			notes = append(notes, "its queue")
 		}
 		if m.Borrowed.Value > 0 {
-			remarks = append(remarks, "borrows "+m.Borrowed.Text)
+			notes = append(notes, "borrows "+m.Borrowed.Text)
 		}
 		if m.Omitted > 0 {
-			remarks = append(remarks, phrase.Count(m.Omitted, "member")+" not shown")
+			notes = append(notes, phrase.Count(m.Omitted, "member")+" not shown")
 		}
 		name := strings.Repeat("  ", m.Depth) + m.Kind + " " + m.Name
-		rows = append(rows, []string{name, drawMeter(m.Used.Value, m.Quota.Value), m.Used.Text + " of " + m.Quota.Text, strings.Join(remarks, ", ")})
+		rows = append(rows, []string{name, drawMeter(m.Used.Value, m.Quota.Value), m.Used.Text + " of " + m.Quota.Text, strings.Join(notes, ", ")})
 	}
 	s.table("    ", rows)
 }

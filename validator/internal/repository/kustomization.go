@@ -99,7 +99,8 @@ func (s *Scanner) isKustomizePatch(name string) bool {
 	if s.patches[name] {
 		return true
 	}
-	beside := s.kustomizations[dir] != nil && strings.HasSuffix(strings.TrimSuffix(name, path.Ext(name)), "patch") && !strings.Contains(path.Base(name), "dispatch")
+	beside := s.kustomizations[dir] != nil && strings.HasSuffix(strings.TrimSuffix(name, path.Ext(name)), "patch") &&
+		!strings.Contains(path.Base(name), "dispatch")
 	inFolder := path.Base(dir) == "patches" && s.kustomizations[path.Dir(dir)] != nil
 	return (beside || inFolder) && !s.isResource(name)
 }

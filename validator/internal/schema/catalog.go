@@ -31,9 +31,9 @@ type Type struct {
 	// BuiltIn marks a kind of Kubernetes itself. Its schema only names fields: Go code validates it.
 	BuiltIn bool `json:"-"`
 
-	table *table
-	grow  sync.Mutex
-	judge atomic.Pointer[judge]
+	table      *table
+	grow       sync.Mutex
+	validators atomic.Pointer[validatorSet]
 }
 
 // APIVersion is the type's group and version, as a manifest spells them.

@@ -78,7 +78,7 @@ func (n *Node) compile(set ruleSet) *cel.Validator {
 	dropRules(&props)
 	props.XValidations = rules
 	var validator *cel.Validator
-	// The judge has already found the schema structural.
+	// validatorsFor has already found the schema structural.
 	if schema, err := structural.NewStructural(&props); err == nil {
 		validator = cel.NewValidator(schema, set.root, celconfig.PerCallLimit)
 	}

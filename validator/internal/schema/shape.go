@@ -6,7 +6,7 @@ import (
 
 // A shape is the part of a schema that objects have used. The API server's code costs in step with the
 // schema that it is given, and a JobSet uses a few dozen of some 1,500 fields. A field that an object
-// lacks changes no answer unless it has a default, so judging by the shape is exact.
+// lacks changes no answer unless it has a default, so validating by the shape is exact.
 type shape map[string]shape
 
 // element is a shape's key for list items and free map values.

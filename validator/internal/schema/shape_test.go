@@ -36,8 +36,8 @@ func wholeShape(n *Node) shape {
 	return s
 }
 
-// wholeJudge is the API server's own way: the whole schema, with every rule compiled.
-func wholeJudge(t *testing.T, typ *Type) func(map[string]any) field.ErrorList {
+// wholeValidator is the API server's own way: the whole schema, with every rule compiled.
+func wholeValidator(t *testing.T, typ *Type) func(map[string]any) field.ErrorList {
 	props := wholeShape(typ.Root()).props(typ.Root())
 	schema, err := structural.NewStructural(&props)
 	if err != nil {
@@ -79,7 +79,7 @@ func testObjects(t *testing.T) (objects []map[string]any) {
 	return objects
 }
 
-func TestAShapeJudgesAsTheWholeSchemaDoes(t *testing.T) {
+func TestAShapeValidatesAsTheWholeSchemaDoes(t *testing.T) {
 	types := slices.Concat(OfRelease(release.JobSet.Default()), OfRelease(release.Kueue.Default()))
 	whole, refused := map[*Type]func(map[string]any) field.ErrorList{}, 0
 	for _, object := range testObjects(t) {
@@ -90,12 +90,12 @@ func TestAShapeJudgesAsTheWholeSchemaDoes(t *testing.T) {
 			continue
 		}
 		if whole[typ] == nil {
-			whole[typ] = wholeJudge(t, typ)
+			whole[typ] = wholeValidator(t, typ)
 		}
 		reference := runtime.DeepCopyJSON(object)
 		want := whole[typ](reference)
 
-		typ.judge.Store(nil)
+		typ.validators.Store(nil)
 		_, coerceErr := typ.Coerce(object)
 		got, err := typ.Validate(object, nil)
 		if coerceErr != nil || err != nil || !reflect.DeepEqual(object, reference) || (len(got) == 0) != (len(want) == 0) {

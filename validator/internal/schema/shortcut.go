@@ -29,7 +29,7 @@ func (n *Node) plainlyAccepts(value any) bool {
 	return accepted
 }
 
-// acceptsAlone judges a value without what it holds.
+// acceptsAlone validates a value without what it holds.
 func (n *Node) acceptsAlone(value any) bool {
 	return n.plain && n.hasTypeAndFields(value) || n.validatorAccepts(value)
 }

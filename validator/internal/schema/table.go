@@ -1,4 +1,4 @@
-// Package schema holds the schemas of the kinds that can be checked, and judges objects
+// Package schema holds the schemas of the kinds that can be checked, and validates objects
 // against them with the API server's own pruning, defaulting, OpenAPI and CEL code.
 package schema
 

@@ -27,50 +27,50 @@ import (
 // OriginCEL is the Origin of the errors that come from a CEL rule.
 const OriginCEL = "cel"
 
-// A judge is the API server's validators for one shape of a type.
-type judge struct {
+// A validatorSet is the API server's validators for one shape of a type.
+type validatorSet struct {
 	shape              shape
 	structural         *structural.Structural
 	openAPI            validation.SchemaValidator
 	onCreate, onUpdate func() *cel.Validator
 }
 
-// judgeFor returns a judge whose shape covers the values. The type keeps one, which only ever grows.
-func (t *Type) judgeFor(values ...map[string]any) (*judge, error) {
+// validatorsFor returns validators whose shape covers the values. The type keeps one, which only ever grows.
+func (t *Type) validatorsFor(values ...map[string]any) (*validatorSet, error) {
 	root := t.Root()
-	covers := func(j *judge) bool {
-		return j != nil && !slices.ContainsFunc(values, func(v map[string]any) bool { return !j.shape.covers(root, v) })
+	covers := func(v *validatorSet) bool {
+		return v != nil && !slices.ContainsFunc(values, func(value map[string]any) bool { return !v.shape.covers(root, value) })
 	}
-	if j := t.judge.Load(); covers(j) {
-		return j, nil
+	if v := t.validators.Load(); covers(v) {
+		return v, nil
 	}
 	t.grow.Lock()
 	defer t.grow.Unlock()
-	j := &judge{shape: shape{}}
-	if previous := t.judge.Load(); covers(previous) {
+	v := &validatorSet{shape: shape{}}
+	if previous := t.validators.Load(); covers(previous) {
 		return previous, nil
 	} else if previous != nil {
-		j.shape = previous.shape.clone()
+		v.shape = previous.shape.clone()
 	}
 	for _, value := range values {
-		j.shape.add(root, value)
+		v.shape.add(root, value)
 	}
-	props := j.shape.props(root)
+	props := v.shape.props(root)
 	var err error
-	if j.structural, err = structural.NewStructural(&props); err != nil {
+	if v.structural, err = structural.NewStructural(&props); err != nil {
 		return nil, fmt.Errorf("the schema of %s is not structural: %w", t.Kind, err)
 	}
-	if j.openAPI, _, err = validation.NewSchemaValidator(&props); err != nil {
+	if v.openAPI, _, err = validation.NewSchemaValidator(&props); err != nil {
 		return nil, fmt.Errorf("the schema of %s cannot be used: %w", t.Kind, err)
 	}
 	lazily := func(update bool) func() *cel.Validator {
 		return sync.OnceValue(func() *cel.Validator {
-			return validatorFor(root, j.shape, j.structural, ruleSet{update: update, root: true})
+			return validatorFor(root, v.shape, v.structural, ruleSet{update: update, root: true})
 		})
 	}
-	j.onCreate, j.onUpdate = lazily(false), lazily(true)
-	t.judge.Store(j)
-	return j, nil
+	v.onCreate, v.onUpdate = lazily(false), lazily(true)
+	t.validators.Store(v)
+	return v, nil
 }
 
 // Coerce does what decoding does in the API server: it drops unknown fields, whose paths it returns,
@@ -84,58 +84,58 @@ func (t *Type) Coerce(object map[string]any) (unknown []string, err error) {
 			unknown[i] = "metadata." + path
 		}
 	}
-	more, j, err := t.prune(object, true)
+	more, v, err := t.prune(object, true)
 	if err != nil {
 		return nil, err
 	}
 	if !t.BuiltIn {
-		defaulting.PruneNonNullableNullsWithoutDefaults(object, j.structural)
-		defaulting.Default(object, j.structural)
+		defaulting.PruneNonNullableNullsWithoutDefaults(object, v.structural)
+		defaulting.Default(object, v.structural)
 	}
 	return append(unknown, more...), nil
 }
 
 // Redefault does what follows a mutating webhook's patch. Unlike Coerce, it keeps nulls.
 func (t *Type) Redefault(object map[string]any) error {
-	_, j, err := t.prune(object, true)
+	_, v, err := t.prune(object, true)
 	if err == nil {
-		defaulting.Default(object, j.structural)
+		defaulting.Default(object, v.structural)
 	}
 	return err
 }
 
-func (t *Type) prune(object map[string]any, isRoot bool) ([]string, *judge, error) {
-	j, err := t.judgeFor(object)
+func (t *Type) prune(object map[string]any, isRoot bool) ([]string, *validatorSet, error) {
+	v, err := t.validatorsFor(object)
 	if err != nil {
 		return nil, nil, err
 	}
 	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
-	return pruning.PruneWithOptions(object, j.structural, isRoot, options), j, nil
+	return pruning.PruneWithOptions(object, v.structural, isRoot, options), v, nil
 }
 
-// Validate judges a coerced custom resource, but for its metadata. For a create, old is nil.
+// Validate checks a coerced custom resource, but for its metadata. For a create, old is nil.
 // The error says why the schema, or one of its rules, could not be used.
 func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 	if t.HasStatus {
 		object, old = withoutStatus(object), withoutStatus(old)
 	}
-	j, err := t.judgeFor(object, old)
+	v, err := t.validatorsFor(object, old)
 	if err != nil {
 		return nil, err
 	}
 	var errs, ruleErrs field.ErrorList
 	if !t.Root().plainlyAccepts(object) {
-		errs, err = j.openAPIErrors(t.Root(), object, old)
+		errs, err = v.openAPIErrors(t.Root(), object, old)
 	}
 	const budget = celconfig.RuntimeCELCostBudget
 	if old == nil {
-		ruleErrs, _ = j.onCreate().Validate(context.Background(), nil, j.structural, object, nil, budget)
+		ruleErrs, _ = v.onCreate().Validate(context.Background(), nil, v.structural, object, nil, budget)
 	} else {
-		ruleErrs, _ = j.onUpdate().Validate(context.Background(), nil, j.structural, object, old, budget, cel.WithRatcheting(j.pair(object, old)))
+		ruleErrs, _ = v.onUpdate().Validate(context.Background(), nil, v.structural, object, old, budget, cel.WithRatcheting(v.pair(object, old)))
 	}
-	errs = append(errs, objectmeta.Validate(nil, object, j.structural, false)...)
-	if old == nil || len(listtype.ValidateListSetsAndMaps(nil, j.structural, old)) == 0 {
-		errs = append(errs, listtype.ValidateListSetsAndMaps(nil, j.structural, object)...)
+	errs = append(errs, objectmeta.Validate(nil, object, v.structural, false)...)
+	if old == nil || len(listtype.ValidateListSetsAndMaps(nil, v.structural, old)) == 0 {
+		errs = append(errs, listtype.ValidateListSetsAndMaps(nil, v.structural, object)...)
 	}
 	// A server skips CEL for an object that is already invalid. Running it shows more mistakes at once,
 	// but a rule that then fails to evaluate is only an echo.
@@ -162,7 +162,7 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 	return errs, err
 }
 
-func (j *judge) openAPIErrors(root *Node, object, old map[string]any) (errs field.ErrorList, err error) {
+func (v *validatorSet) openAPIErrors(root *Node, object, old map[string]any) (errs field.ErrorList, err error) {
 	var thin thinning
 	if shorter := thin.copy(root, object); thin.cut {
 		object, _ = shorter.(map[string]any)
@@ -170,10 +170,10 @@ func (j *judge) openAPIErrors(root *Node, object, old map[string]any) (errs fiel
 	}
 	switch {
 	case old == nil:
-		errs = validation.ValidateCustomResource(nil, object, j.openAPI)
+		errs = validation.ValidateCustomResource(nil, object, v.openAPI)
 	// A list that was cut short would count as changed.
 	case !thin.cut:
-		errs = validation.ValidateCustomResourceUpdate(nil, object, old, j.openAPI, validation.WithRatcheting(j.pair(object, old)))
+		errs = validation.ValidateCustomResourceUpdate(nil, object, old, v.openAPI, validation.WithRatcheting(v.pair(object, old)))
 	}
 	for _, e := range errs {
 		recoverPath(e)
@@ -182,8 +182,8 @@ func (j *judge) openAPIErrors(root *Node, object, old map[string]any) (errs fiel
 }
 
 // pair is for ratcheting, which lets an update keep an invalid value that it does not change.
-func (j *judge) pair(object, old map[string]any) *common.CorrelatedObject {
-	return common.NewCorrelatedObject(object, old, &model.Structural{Structural: j.structural})
+func (v *validatorSet) pair(object, old map[string]any) *common.CorrelatedObject {
+	return common.NewCorrelatedObject(object, old, &model.Structural{Structural: v.structural})
 }
 
 // recoverPath gives a place to the OpenAPI errors that name theirs only in their text.

@@ -30,7 +30,8 @@ func reportStrayDash(p *rule.Pass, item, missing rule.Path) bool {
 	}
 
 	p = p.On(p.Root().AsWritten())
-	f := p.Errorf(list.Index(first+1), `This dash starts a new item of %s, which leaves %s without %s. If it continues the item above, replace the "-" with a space.`,
+	f := p.Errorf(list.Index(first+1), `This dash starts a new item of %s, which leaves %s without %s. If it continues the item above, `+
+		`replace the "-" with a space.`,
 		list.Name(), item.Name(), phrase.Value(needed)).Replaces(aboutPieces(p.Stage, list, first, end))
 	var changes []manifest.Change
 	for _, key := range slices.Sorted(maps.Keys(owners)) {

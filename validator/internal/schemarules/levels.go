@@ -18,7 +18,7 @@ func isBareLabel(p *rule.Pass, path rule.Path, value any) bool {
 		value != nil && kind != "object" && kind != "array"
 }
 
-func mendBareLabel(p *rule.Pass, f *rule.Finding, value any) {
+func fixBareLabel(p *rule.Pass, f *rule.Finding, value any) {
 	parent, name := f.Path.Split()
 	home := parent.Child("matchLabels").Key(name)
 	f.Addf("A label to select by belongs under matchLabels.")
@@ -40,7 +40,7 @@ func isSpareSpec(p *rule.Pass, path rule.Path, value any) bool {
 	return name == "spec" && len(fields) > 0
 }
 
-func mendSpareSpec(p *rule.Pass, f *rule.Finding, fields map[string]any) {
+func fixSpareSpec(p *rule.Pass, f *rule.Finding, fields map[string]any) {
 	parent, names := f.Path.Parent(), slices.Sorted(maps.Keys(fields))
 	f.Addf("Move %s up a level, and remove spec.", phrase.And(names))
 	var moves []manifest.Change

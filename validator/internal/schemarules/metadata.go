@@ -46,8 +46,8 @@ var invalidName = &rule.Rule{
 		}
 		f := fallbackf(p, path, "%s is not a valid name. Use %s, with %s.", phrase.Value(name), allowed, ends)
 		// Other objects refer to a name, so only an object's own is offered a new one.
-		if mended := phrase.AsName(name); p.Parent == nil && p.Written(path) == rule.NamePath && mended != name && mended != "" {
-			f.Fix("Change to "+mended, manifest.Set(path, mended))
+		if fixed := phrase.AsName(name); p.Parent == nil && p.Written(path) == rule.NamePath && fixed != name && fixed != "" {
+			f.Fix("Change to "+fixed, manifest.Set(path, fixed))
 		}
 		return true
 	},
@@ -65,7 +65,8 @@ var invalidLabel = &rule.Rule{
 	},
 	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		bad, isText := problem.BadValue.(string)
-		if !isText || problem.Type != field.ErrorTypeInvalid || !slices.Contains([]string{"labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels"}, problem.Path.Last()) {
+		if !isText || problem.Type != field.ErrorTypeInvalid ||
+			!slices.Contains([]string{"labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels"}, problem.Path.Last()) {
 			return false
 		}
 		if len(content.IsLabelKey(bad)) == 0 && len(content.IsLabelValue(bad)) == 0 {
@@ -94,7 +95,8 @@ func reportEntries(p *rule.Pass, path rule.Path) {
 			continue
 		}
 		if len(content.IsLabelKey(key)) > 0 && (!annotations || len(content.IsLabelKey(strings.ToLower(key))) > 0) {
-			fallbackf(p, path.Key(key), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", \"_\" and \".\", with a letter or digit at each end.", phrase.Value(key)).AtKey()
+			fallbackf(p, path.Key(key), "%s is not a valid key. Use an optional lower-case domain and \"/\", then up to 63 letters, digits, \"-\", "+
+				"\"_\" and \".\", with a letter or digit at each end.", phrase.Value(key)).AtKey()
 		}
 		if !annotations && len(content.IsLabelValue(value)) > 0 {
 			fallbackf(p, path.Key(key), "The value of %s %s", key, labelValueFault(value))

@@ -29,12 +29,13 @@ var invalidQuantity = &rule.Rule{
 		}
 		defer p.MarkUnreadable(path)
 		if _, isFraction := value.(float64); isFraction {
-			p.Errorf(path, "%s is the bare number %v, but the schema takes only a whole number or a string, and no webhook rewrites it here. Put it in quotes.", path.Name(), value).
+			p.Errorf(path, "%s is the bare number %v, but the schema takes only a whole number or a string, and no webhook rewrites it here. "+
+				"Put it in quotes.", path.Name(), value).
 				SafeFix("Put it in quotes", manifest.Quote(path))
 			return true
 		}
 		f := p.Errorf(path, "%s is %s, which is not a quantity.", path.Name(), phrase.Value(value))
-		if meant, ok := respeltQuantity(fmt.Sprint(value)); ok {
+		if meant, ok := normalisedQuantity(fmt.Sprint(value)); ok {
 			f.Addf("Did you mean %s?", meant).Fix("Change to "+meant, manifest.Set(path, meant))
 		} else {
 			f.Addf("Write a number with an optional suffix, such as 2, 500m or 4Gi.")
@@ -43,8 +44,8 @@ var invalidQuantity = &rule.Rule{
 	},
 }
 
-// respeltQuantity reads the units that people write: 4GB, 4 GiB, 512mi, 2 cores.
-func respeltQuantity(text string) (string, bool) {
+// normalisedQuantity reads the units that people write: 4GB, 4 GiB, 512mi, 2 cores.
+func normalisedQuantity(text string) (string, bool) {
 	unit := strings.TrimLeft(text, "0123456789.")
 	number := text[:len(text)-len(unit)]
 	unit = strings.ToLower(strings.TrimSpace(unit))

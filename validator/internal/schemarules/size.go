@@ -20,7 +20,8 @@ var tooLargeToApply = &rule.Rule{
 			return
 		}
 		if applied, err := json.Marshal(p.Text.Value); err == nil && len(applied) > limit {
-			p.Errorf("metadata.annotations", "kubectl apply copies this object, %d KiB as JSON, into an annotation; the limit is %d KiB. Make it smaller, or use --server-side.",
+			p.Errorf("metadata.annotations", "kubectl apply copies this object, %d KiB as JSON, into an annotation; the limit is %d KiB. "+
+				"Make it smaller, or use --server-side.",
 				len(applied)>>10, limit>>10)
 		}
 	},

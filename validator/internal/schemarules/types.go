@@ -94,7 +94,7 @@ var wrongType = &rule.Rule{
 			return true
 		}
 		if words, ok := typeWords[wanted]; ok {
-			mendType(p.Errorf(path, "%s must be %s, but %s.", path.Name(), words, describe(p, path, value)), wanted, value)
+			fixType(p.Errorf(path, "%s must be %s, but %s.", path.Name(), words, describe(p, path, value)), wanted, value)
 		} else {
 			p.Errorf(path, "%s must have the format %s, but is %s.", path.Name(), wanted, phrase.Value(value))
 		}
@@ -124,7 +124,7 @@ func describe(p *rule.Pass, path rule.Path, value any) string {
 	return fmt.Sprintf("it is the number %v", value)
 }
 
-func mendType(f *rule.Finding, wanted string, value any) {
+func fixType(f *rule.Finding, wanted string, value any) {
 	text, isText := value.(string)
 	number, notNumber := strconv.ParseInt(text, 10, 32)
 	switch got := schema.TypeOf(value); {

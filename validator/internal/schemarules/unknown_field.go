@@ -37,9 +37,9 @@ var unknownField = &rule.Rule{
 		alike := sharingWords(p, parent, name, free, problem.BadValue)
 		switch {
 		case !isNear && isBareLabel(p, path, problem.BadValue) && (!hasHome || !home.Parent().Is(parent.Parent()) || p.Wrote(home)):
-			mendBareLabel(p, f, problem.BadValue)
+			fixBareLabel(p, f, problem.BadValue)
 		case (!hasHome || p.Wrote(home)) && isSpareSpec(p, path, problem.BadValue):
-			mendSpareSpec(p, f, problem.BadValue.(map[string]any))
+			fixSpareSpec(p, f, problem.BadValue.(map[string]any))
 		case isNear && (!hasHome || strings.EqualFold(near, name)):
 			f.Addf("Did you mean %q?", near)
 			// The field is unreadable once another slip has claimed it, and renaming both would hide one.

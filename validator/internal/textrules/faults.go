@@ -6,7 +6,7 @@ var syntaxError = &rule.Rule{
 	ID:      "syntax-error",
 	Stage:   rule.Apply,
 	Summary: "The text is not valid YAML or JSON.",
-	Advice:  "Mend the indentation, quote or bracket on the line shown; kubectl's own line number counts from the last \"---\".",
+	Advice:  "Fix the indentation, quote or bracket on the line shown; kubectl's own line number counts from the last \"---\".",
 	Explains: []string{
 		"error converting YAML to JSON",
 		"yaml: line *: mapping values are not allowed in this context",

@@ -29,8 +29,8 @@ func MarkUnreadable(o *rule.Object) {
 	for _, placeholder := range placeholders(o) {
 		o.MarkUnreadable(unreadablePath(o, placeholder))
 	}
-	for _, remark := range o.Text.StrayCharacters() {
-		o.MarkUnreadable(remark.Path)
+	for _, warning := range o.Text.StrayCharacters() {
+		o.MarkUnreadable(warning.Path)
 	}
 }
 

@@ -18,8 +18,8 @@ var duplicateKey = &rule.Rule{
 		if p.Text == nil {
 			return
 		}
-		for _, remark := range p.Text.RepeatedKeys() {
-			warn(p, remark)
+		for _, warning := range p.Text.RepeatedKeys() {
+			warn(p, warning)
 		}
 	},
 }
@@ -33,8 +33,8 @@ var unreadText = &rule.Rule{
 		if p.Text == nil {
 			return
 		}
-		for _, remark := range p.Text.UnreadText() {
-			f := warn(p, remark)
+		for _, warning := range p.Text.UnreadText() {
+			f := warn(p, warning)
 			// An indented first line leaves kubectl with one of the two, and nothing else.
 			if fields := p.Text.Value; len(fields) == 1 && (fields["apiVersion"] != nil || fields["kind"] != nil) {
 				f.Severity = report.Error
@@ -55,31 +55,31 @@ var pastedText = &rule.Rule{
 	},
 }
 
-// warn reports a remark. It is true of the text whatever the values mean, so it is never dropped.
-func warn(p *rule.Pass, remark manifest.TextWarning) *rule.Finding {
-	f := p.Warnf(remark.Path, "%s", remark.Message)
-	f.Part, f.Dropped = remark.Part, false
-	for _, fix := range remark.Fixes {
+// warn reports a text warning. It is true of the text whatever the values mean, so it is never dropped.
+func warn(p *rule.Pass, warning manifest.TextWarning) *rule.Finding {
+	f := p.Warnf(warning.Path, "%s", warning.Message)
+	f.Part, f.Dropped = warning.Part, false
+	for _, fix := range warning.Fixes {
 		f.Fixes = append(f.Fixes, rule.Fix{Title: fix.Title, Safe: fix.Safe, Changes: []manifest.Change{fix.Change}})
 	}
 	return f
 }
 
 func reportStrayCharacters(p *rule.Pass, findings []*rule.Finding) {
-	remarks := p.Text.StrayCharacters()
-	if len(remarks) == 0 {
+	warnings := p.Text.StrayCharacters()
+	if len(warnings) == 0 {
 		return
 	}
-	paths := make([]rule.Path, len(remarks))
-	for i, remark := range remarks {
-		paths[i] = remark.Path
+	paths := make([]rule.Path, len(warnings))
+	for i, warning := range warnings {
+		paths[i] = warning.Path
 	}
 	failure, at := firstFailure(p, findings, paths)
-	shown := remarks[max(0, at)]
-	shown.Fixes = remarks[0].Fixes
+	shown := warnings[max(0, at)]
+	shown.Fixes = warnings[0].Fixes
 	f := warn(p, shown)
-	if len(remarks) > 1 {
-		f.Addf("The object has such characters in %s.", phrase.Count(len(remarks)-1, "more place"))
+	if len(warnings) > 1 {
+		f.Addf("The object has such characters in %s.", phrase.Count(len(warnings)-1, "more place"))
 	}
 	if failure != nil {
 		f.Severity, f.Stage = failure.Severity, failure.Stage

@@ -23,11 +23,11 @@ func overlay(value any, typed reflect.Value, add bool) any {
 		return overlay(value, typed.Elem(), add)
 	}
 	if kind == reflect.Struct && typed.Type().Implements(reflect.TypeFor[json.Marshaler]()) {
-		var respelt any
-		if text, err := json.Marshal(typed.Interface()); err != nil || utiljson.Unmarshal(text, &respelt) != nil || respelt == nil {
+		var normalised any
+		if text, err := json.Marshal(typed.Interface()); err != nil || utiljson.Unmarshal(text, &normalised) != nil || normalised == nil {
 			return value
 		}
-		return respelt
+		return normalised
 	}
 	switch {
 	case kind == reflect.Struct || kind == reflect.Map:

@@ -1,6 +1,6 @@
 # check: ok
 # Services and machines are not hosts of the JobSet.
-apiVersion: v1 # not-checked: "Service objects are read only to judge others"
+apiVersion: v1 # not-checked: "Service objects are read only to check others"
 kind: Service
 metadata:
   name: train-worker-0-0

@@ -78,7 +78,7 @@ export interface Finding extends Range {
   switch?: Switch;
 }
 
-/** Fix is one way to mend a finding. Its edits are in one file, in order, and do not overlap. */
+/** Fix is one way to fix a finding. Its edits are in one file, in order, and do not overlap. */
 export interface Fix {
   title: string;
   /** Safe marks the one right answer, which a tool may apply without asking. */
@@ -172,7 +172,7 @@ export interface ReportObject {
   namespace?: string;
   name: string;
   verdict: Verdict;
-  /** Update is set when the object was judged as a change to an old one. */
+  /** Update is set when the object was checked as a change to an old one. */
   update?: boolean;
   /** Stages holds the stages that concern this object. */
   stages?: Partial<Record<Stage, Outcome>>;

@@ -102,7 +102,7 @@ func (d *draft) parse() bool {
 		return true
 	}
 	var err error
-	d.root, err = parse.YamlTree(d.text)
+	d.root, err = parse.YAMLTree(d.text)
 	return err == nil
 }
 

@@ -36,7 +36,7 @@ func Decode(text string, how Format, fileSize int) (Decoded, error) {
 		return DecodeJSON(text)
 	case mayHaveAliases(text):
 		// The tree is not kept, as it is seldom needed again.
-		root, err := YamlTree(text)
+		root, err := YAMLTree(text)
 		if errors.Is(err, ErrTooDeep) {
 			return Decoded{}, err
 		}
@@ -56,7 +56,7 @@ func Tree(text string, how Format) *Node {
 	case how == AsJSON:
 		return JSONTree(text, 0)
 	default:
-		if root, err := YamlTree(text); err == nil {
+		if root, err := YAMLTree(text); err == nil {
 			return root
 		}
 	}

@@ -45,7 +45,7 @@ func scalarExtent(text string, start int, y *yaml.Node) (Kind, int) {
 	case strings.TrimFunc(y.Value, position.IsSpace) == "":
 		return BlockScalar, len(text) - len(strings.TrimLeft(text[start:], "|>+-123456789"))
 	}
-	return BlockScalar, unquotedEnd(text, position.YamlLineEnd(text, start), y.Value)
+	return BlockScalar, unquotedEnd(text, position.YAMLLineEnd(text, start), y.Value)
 }
 
 // QuotedEnd returns the offset past the closing quote.

@@ -13,8 +13,8 @@ import (
 
 var errCycle = errors.New("an anchor contains itself")
 
-// YamlTree parses a document for its places. An empty document gives an empty scalar.
-func YamlTree(text string) (*Node, error) {
+// YAMLTree parses a document for its places. An empty document gives an empty scalar.
+func YAMLTree(text string) (*Node, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		return nil, err

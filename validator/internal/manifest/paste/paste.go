@@ -76,7 +76,7 @@ func indentingTabs(text string) (r Cleanup) {
 		if len(attempt.Splices) == 0 {
 			return r
 		}
-		if _, err := parse.YamlTree(position.NewRewrite(text, attempt.Splices).Text); err == nil {
+		if _, err := parse.YAMLTree(position.NewRewrite(text, attempt.Splices).Text); err == nil {
 			return attempt
 		} else if width == 2 {
 			r = attempt

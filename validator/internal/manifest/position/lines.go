@@ -22,8 +22,8 @@ func LineEnd(text string, at int) int {
 	return len(text)
 }
 
-// YamlLineEnd is lineEnd as the parser sees it, where a comment or a block's header ends.
-func YamlLineEnd(text string, at int) int {
+// YAMLLineEnd is lineEnd as the parser sees it, where a comment or a block's header ends.
+func YAMLLineEnd(text string, at int) int {
 	if i := strings.IndexFunc(text[at:], IsYAMLBreak); i >= 0 {
 		return at + i
 	}
@@ -57,7 +57,7 @@ func SkipBlanks(text string, at int) int {
 func SkipSpace(text string, at int) int {
 	for at < len(text) {
 		if text[at] == '#' {
-			at = YamlLineEnd(text, at)
+			at = YAMLLineEnd(text, at)
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[at:])
