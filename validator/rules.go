@@ -6,6 +6,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/coverage"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/engine"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/apps"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/appwrapper"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/job"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/kubeflow"
@@ -41,6 +42,7 @@ var checker = engine.New(
 	trainjob.Package,
 	ray.Package,
 	kubeflow.Package,
+	appwrapper.Package,
 
 	kueue.Package,
 	jobwebhook.Package,

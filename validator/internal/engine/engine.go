@@ -29,6 +29,9 @@ func New(packages ...rule.Package) *Engine {
 	for _, p := range packages {
 		e.Kinds, e.Rules = append(e.Kinds, p.Kinds...), append(e.Rules, p.Rules...)
 		e.Mutators, e.PodMutators = append(e.Mutators, p.Mutators...), append(e.PodMutators, p.PodMutators...)
+		if p.Started != nil {
+			e.Started = p.Started
+		}
 		e.Describers = append(e.Describers, p.Describers...)
 	}
 	for _, kind := range e.Kinds {
@@ -104,7 +107,7 @@ func where(items []*item, keep func(*item) bool) []*item {
 // Run checks one input. Findings carry no URL yet.
 func (e *Engine) Run(task Task) report.Report {
 	c := &check{Engine: e, Task: task, input: &rule.Input{
-		Cluster: task.Cluster, Complete: task.Complete, Namespace: task.Namespace, PodMutators: e.PodMutators,
+		Cluster: task.Cluster, Complete: task.Complete, Namespace: task.Namespace, PodMutators: e.PodMutators, Started: e.Started,
 		Rules: slices.DeleteFunc(slices.Clone(e.Rules), func(r *rule.Rule) bool { return !task.Cluster.In(r.Releases) }),
 	}}
 	c.rulesOf = map[report.Stage][]*rule.Rule{}

@@ -92,6 +92,11 @@ func checkPodSets(s subject) {
 		twin := slices.IndexFunc(s.Sets, func(other *route.PodSet) bool { return other != set && other.Name == set.Name })
 		switch {
 		case from.NamePath == "":
+		case len(validation.IsDNS1123Label(set.Name)) > 0 && from.NamePath == rule.NamePath:
+			if i == len(s.Sets)-1 {
+				s.refusef(true, s.here(from.NamePath), "A pod set of this %s would be named %s, which is not a DNS label: %s. "+
+					"Use a name without dots, and short enough to keep that within 63 characters.", s.Kind.Kind, phrase.Value(set.Name), outcome)
+			}
 		case len(validation.IsDNS1123Label(set.Name)) > 0:
 			f := s.refusef(true, s.here(from.NamePath), "%s cannot name a pod set: %s. Use at most 63 letters, digits and hyphens, with no hyphen at either end.",
 				phrase.Value(from.NamePath.Text(s.Value)), outcome)

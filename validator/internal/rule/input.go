@@ -29,6 +29,8 @@ type Input struct {
 	Update *Update
 	// PodMutators are what admission does to a new Pod, in order.
 	PodMutators []PodMutator
+	// Started reports whether the old files, though no export, show that Kueue started the job which the pass's object updates.
+	Started func(*Pass) bool
 	// All lists the objects of every kind that has a view, in the order of an Index.
 	All []*Object
 	// Others lists those of the kinds that no package reads.

@@ -72,6 +72,8 @@ type Package struct {
 	PodMutators []PodMutator
 	Rules       []*Rule
 	Describers  []Describer
+	// Started is for the one package that can tell Input.Started.
+	Started func(*Pass) bool
 }
 
 // Describer adds to the report what a stage learns beside findings, such as a route. It runs after the stage's rules, and cannot be ignored.

@@ -93,8 +93,12 @@ func (p *Pass) SetNow(now *report.Now) { p.result.Now = now }
 // What is worked out with it cannot change a verdict.
 func Detached(in *Input, o *Object) *Pass { return NewResult(o, new(Choices)).Pass(in, o, Queue) }
 
-// AddPlan shows what the object creates.
-func (p *Pass) AddPlan(plan *report.Plan) { p.result.Plans = append(p.result.Plans, plan) }
+// AddPlan shows what the object creates. The first plan stands, as it covers those of the objects that derive from it.
+func (p *Pass) AddPlan(plan *report.Plan) {
+	if len(p.result.Plans) == 0 {
+		p.result.Plans = append(p.result.Plans, plan)
+	}
+}
 
 // Derived returns all that controllers would create for the object being checked. It is complete after the children stage.
 func (p *Pass) Derived() []*Object { return p.result.Derived }

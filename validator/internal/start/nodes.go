@@ -60,7 +60,9 @@ func forEachPod(check func(*rule.Pass, *corev1.Pod)) func(*rule.Pass) {
 func mustSchedule(p *rule.Pass, pod *corev1.Pod) bool {
 	root := p.On(p.Root())
 	_, queued := handover.OfPod(p)
-	gated := slices.ContainsFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return !queued || !strings.HasPrefix(gate.Name, kueue.Group+"/") })
+	gated := slices.ContainsFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool {
+		return !queued || !strings.HasPrefix(gate.Name, kueue.Group+"/")
+	})
 	suspended := false
 	for _, w := range root.Workloads() {
 		suspended = suspended || w.Suspended

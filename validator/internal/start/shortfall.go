@@ -66,7 +66,9 @@ func (s *placing) report(shortfall *nodefit.Shortfall, written *corev1.Pod) {
 		f.FixOnCreate(false, m.fixTitle, m.fix)
 	}
 	// What Kueue or the API server refuses never meets the scheduler.
-	f.FollowsFrom(func(other *rule.Finding) bool { return other.Rule != f.Rule && (other.Stage != rule.Children || other.Object == f.Object || other.Object == f.Object.Parent) })
+	f.FollowsFrom(func(other *rule.Finding) bool {
+		return other.Rule != f.Rule && (other.Stage != rule.Children || other.Object == f.Object || other.Object == f.Object.Parent)
+	})
 }
 
 // describe says what the closest Nodes have: "4 Nodes have pool=a100". It is empty if they are only known to be all Nodes.
@@ -250,7 +252,9 @@ func (s *placing) taintMiss(closest []*corev1.Node) miss {
 	index := s.demand.Untolerated(node)
 	taint := node.Spec.Taints[index]
 	words := "has the taint " + taint.ToString() + ", which is not tolerated"
-	if slices.ContainsFunc(closest, func(other *corev1.Node) bool { return !other.Spec.Taints[s.demand.Untolerated(other)].MatchTaint(&taint) }) {
+	if slices.ContainsFunc(closest, func(other *corev1.Node) bool {
+		return !other.Spec.Taints[s.demand.Untolerated(other)].MatchTaint(&taint)
+	}) {
 		words = "has a taint that is not tolerated, such as " + taint.ToString()
 	}
 	m := miss{

@@ -4,7 +4,7 @@ kind: Pod
 metadata:
   name: train
   labels:
-    kueue.x-k8s.io/queue-name: team  # not-checked: "plain Pods"
+    kueue.x-k8s.io/queue-name: team  # not-checked: "LocalQueue"
 spec:
   restartPolicy: Never
   containers:

@@ -2,15 +2,11 @@
 package apps
 
 import (
-	"cmp"
-
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/apiserver"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/operator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
@@ -44,10 +40,10 @@ func podSet(template *corev1.PodTemplateSpec) workload.PodSet {
 	return workload.PodSet{Name: string(api.DefaultPodSetName), Path: "spec", Template: template, TemplatePath: templatePath, Replicas: 1, PerReplica: 1}
 }
 
-// showPlan shows what an object creates, unless it is only a step on another's way.
+// showPlan shows what an object creates, unless it is an export of what another object created.
 func showPlan(p *rule.Pass) {
-	if p.Value != nil && !p.Has("metadata.ownerReferences") && p.Readable("spec", rule.NamePath) {
-		p.AddPlan(p.Workloads()[0].Plan())
+	if !p.Has("metadata.ownerReferences") {
+		operator.AddPlan(p, p.Workloads()[0])
 	}
 }
 
@@ -58,23 +54,9 @@ func NoteNoReplicas(p *rule.Pass, replicas int32) {
 	}
 }
 
-// newPod returns a Pod of the pass's object, made from its template.
-func newPod(p *rule.Pass, name string, template *corev1.PodTemplateSpec) *corev1.Pod {
-	template = template.DeepCopy()
-	return &corev1.Pod{Spec: template.Spec, ObjectMeta: metav1.ObjectMeta{
-		Name: name, Namespace: p.Namespace, Labels: template.Labels, Annotations: template.Annotations, Finalizers: template.Finalizers,
-		OwnerReferences: apiserver.ControlledBy(p.Object),
-	}}
-}
-
-// derivePod is Object.Derive, for a Pod whose paths are those of the template unless origin returns another.
-func derivePod(p *rule.Pass, made *corev1.Pod, origin func(rule.Path) rule.Path) *rule.Object {
-	child := p.Derive(pod.Kind, made.Name, made, func(path rule.Path) rule.Path {
-		if path.Is(rule.NamePath) || path.Is(rule.NamespacePath) {
-			return path
-		}
-		return cmp.Or(origin(path), templatePath.Join(path))
-	})
-	child.CheckedInParent = []rule.Path{"spec.restartPolicy"}
+// derivePod returns the Pod that a template makes. Kueue gates such a Pod, so it exists before admission.
+func derivePod(p *rule.Pass, t *operator.Template, name string) *rule.Object {
+	child := t.Pod(p, name, rule.NamePath)
+	child.AfterAdmission, child.CheckedInParent = false, []rule.Path{"spec.restartPolicy"}
 	return child
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/apiserver"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/operator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
@@ -100,11 +101,10 @@ func replicaSetOf(p *rule.Pass) []*rule.Object {
 	NoteNoReplicas(p, ptr.Deref(spec.Replicas, 1))
 	spec.Template.Labels = labels.Merge(spec.Template.Labels, labels.Set{appsv1.DefaultDeploymentUniqueLabelKey: TemplateHash})
 	set := &appsv1.ReplicaSet{
-		ObjectMeta: metav1.ObjectMeta{
-			Name: replicaSetName(p.Name), Namespace: p.Namespace, Labels: spec.Template.Labels, OwnerReferences: apiserver.ControlledBy(p.Object),
-		},
-		Spec: appsv1.ReplicaSetSpec{Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Selector: spec.Selector, Template: spec.Template},
+		ObjectMeta: operator.OwnedMeta(p, replicaSetName(p.Name)),
+		Spec:       appsv1.ReplicaSetSpec{Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Selector: spec.Selector, Template: spec.Template},
 	}
+	set.Labels = spec.Template.Labels
 	return []*rule.Object{p.Derive(replicaSetKind, set.Name, set, func(path rule.Path) rule.Path {
 		if path.Within(rule.LabelsPath) {
 			return templatePath.Join(path)
@@ -119,5 +119,5 @@ func replicaOf(p *rule.Pass) []*rule.Object {
 	if ptr.Deref(spec.Replicas, 1) == 0 {
 		return nil
 	}
-	return []*rule.Object{derivePod(p, newPod(p, replicaName(p.Name), &spec.Template), func(rule.Path) rule.Path { return "" })}
+	return []*rule.Object{derivePod(p, operator.NewTemplate(&spec.Template, templatePath), replicaName(p.Name))}
 }

@@ -7,11 +7,11 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/apiserver"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/operator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
@@ -106,32 +106,21 @@ func statefulSetChildren(p *rule.Pass) (made []*rule.Object) {
 		return nil
 	}
 	_, last := ordinals(spec)
-	replica := newPod(p, fmt.Sprintf("%s-%d", p.Name, last), &spec.Template)
-	replica.Spec.Hostname, replica.Spec.Subdomain = replica.Name, spec.ServiceName
-	replica.Labels = labels.Merge(replica.Labels, labels.Set{
-		appsv1.ControllerRevisionHashLabelKey: p.Name + "-" + TemplateHash,
-		appsv1.StatefulSetPodNameLabel:        replica.Name,
-		appsv1.PodIndexLabel:                  strconv.FormatInt(last, 10),
-	})
-	origins := map[rule.Path]rule.Path{
-		"spec.hostname": rule.NamePath, "spec.subdomain": serviceNamePath,
-		rule.LabelsPath.Key(appsv1.ControllerRevisionHashLabelKey): rule.NamePath, rule.LabelsPath.Key(appsv1.StatefulSetPodNameLabel): rule.NamePath,
-	}
-	for _, claim := range Claims(spec.VolumeClaimTemplates, claimsPath, replica.Name) {
-		origins[mount(&replica.Spec, claim)] = claim.Path.Join(rule.NamePath)
+	name, t := fmt.Sprintf("%s-%d", p.Name, last), operator.NewTemplate(&spec.Template, templatePath)
+	t.Spec.Hostname, t.Spec.Subdomain = name, spec.ServiceName
+	t.Added("spec.hostname", rule.NamePath)
+	t.Copied("spec.subdomain", serviceNamePath)
+	t.Label(appsv1.ControllerRevisionHashLabelKey, p.Name+"-"+TemplateHash, rule.NamePath)
+	t.Label(appsv1.StatefulSetPodNameLabel, name, rule.NamePath)
+	t.Label(appsv1.PodIndexLabel, strconv.FormatInt(last, 10), replicasPath)
+	for _, claim := range Claims(spec.VolumeClaimTemplates, claimsPath, name) {
+		t.Added(mount(&t.Spec, claim), claim.Path.Join(rule.NamePath))
 		// A template without a name has its own error.
 		if claim.Template.Name != "" {
 			made = append(made, deriveClaim(p, claim))
 		}
 	}
-	return append(made, derivePod(p, replica, func(path rule.Path) rule.Path {
-		for within, origin := range origins {
-			if path.Within(within) {
-				return origin
-			}
-		}
-		return ""
-	}))
+	return append(made, derivePod(p, t, name))
 }
 
 // mount gives a Pod the volume for a claim, in place of any of that name, and returns its path.

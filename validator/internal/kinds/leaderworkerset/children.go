@@ -12,6 +12,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/apps"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/operator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/pod"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -23,9 +24,7 @@ var groupKey = strings.Repeat("x", 40)
 // The workers come first as their names are the longest, so that one finding says how much too long a name is.
 func children(p *rule.Pass) (made []*rule.Object) {
 	lws := p.View.(*leaderWorkerSet)
-	if p.Readable("spec", rule.NamePath) {
-		p.AddPlan(p.Workloads()[0].Plan())
-	}
+	operator.AddPlan(p, p.Workloads()[0])
 	apps.NoteNoReplicas(p, lws.replicas())
 	last := lws.replicas() - 1
 	if last >= 0 && lws.size() > 1 {

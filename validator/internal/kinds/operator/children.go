@@ -105,8 +105,7 @@ func (t *Template) Job(p *rule.Pass, name string, spec batchv1.JobSpec, origins 
 
 // OwnedMeta is the metadata of something that the pass's object controls.
 func OwnedMeta(p *rule.Pass, name string) metav1.ObjectMeta {
-	owner := metav1.OwnerReference{APIVersion: p.APIVersion, Kind: p.Kind.Kind, Name: p.Name, UID: apiserver.UID, Controller: new(true)}
-	return metav1.ObjectMeta{Name: name, Namespace: p.Namespace, OwnerReferences: []metav1.OwnerReference{owner}}
+	return metav1.ObjectMeta{Name: name, Namespace: p.Namespace, OwnerReferences: apiserver.ControlledBy(p.Object)}
 }
 
 // Port is a container's port that an operator lists in a Service. Path is where it is written, and is empty for the operator's own.

@@ -1,4 +1,4 @@
-// Package operator holds what the kinds that a project's operator runs have in common:
+// Package operator holds what the kinds that a controller or an operator runs have in common:
 // how their Pods, Jobs and Services are built, and the rules that they share.
 package operator
 
@@ -34,8 +34,15 @@ func SkipElsewhere(p *rule.Pass, path rule.Path, managedBy *string, own string) 
 }
 
 // AddPlan shows what a workload creates, if every name and amount in it is known.
+// An object that another creates is only a step on that one's way.
 func AddPlan(p *rule.Pass, w workload.Workload) {
+	if p.Parent != nil {
+		return
+	}
 	needed := []rule.Path{rule.NamePath, rule.GenerateNamePath}
+	if w.Copies != nil {
+		needed = append(needed, w.Copies.Path)
+	}
 	for i := range w.PodSets {
 		set := &w.PodSets[i]
 		needed = append(append(needed, set.CountPaths...), set.SpecPath().Child("resources"))

@@ -19,7 +19,7 @@ import (
 
 // begin shows the plan, and reports whether KubeRay creates anything for the object.
 func begin(p *rule.Pass) bool {
-	if p.View.(object).cluster().clusterSpec != nil && !createdByRay(p) {
+	if p.View.(object).cluster().clusterSpec != nil {
 		w, _ := workloadOf(p, (*workerSpec).created)
 		operator.AddPlan(p, w)
 	}

@@ -97,7 +97,7 @@ var patchImmutable = &rule.Rule{
 		}
 		const advice = "Delete the TrainJob and create it again."
 		switch queued := kueue.JobsOf(p)[0]; {
-		case !old.Spec.Suspend && !job.Spec.Suspend:
+		case !old.Spec.Suspend && !job.Spec.Suspend, !p.Wrote(suspendPath) && p.Input.Started(p):
 			p.Errorf(patchesPath, "%s while the TrainJob is not suspended. %s", change, advice).AtKey().DependsOn(patchesPath, suspendPath)
 		case queued.Held(p) && !p.Old.Stored && !p.Wrote(suspendPath):
 			p.Warnf(patchesPath, "%s once Kueue has admitted the TrainJob, and the old file does not show whether it has. %s", change, advice).AtKey()

@@ -54,7 +54,7 @@ var Package = rule.Package{
 	Kinds: []*rule.Kind{
 		{
 			GroupKind:   schema.GroupKind{Group: group, Kind: "TrainJob"},
-			Integration: workload.Integration{Framework: group + "/trainjob", SkipsGroups: true},
+			Integration: workload.Integration{Framework: group + "/trainjob", SkipsGroups: true, Patched: true},
 			NewView:     rule.View[trainJob],
 			Default:     rule.For(applyDefaults),
 			Workloads:   rule.Adapter(adapt),

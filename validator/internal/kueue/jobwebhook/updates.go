@@ -21,7 +21,7 @@ const (
 	Yes
 )
 
-// Update is a change to a job. Kueue resumes a job when it admits it, so a file applied earlier does not show whether it runs.
+// Update is a change to a job. Kueue resumes a job when it admits it, so a file applied earlier seldom shows whether it runs.
 type Update struct {
 	Old, Updated          *kueue.Job
 	WasRunning, IsRunning Certainty
@@ -43,12 +43,15 @@ func ForUpdate(check func(*rule.Pass, Update)) func(*rule.Pass) {
 		if !u.Old.Suspended {
 			u.WasRunning = Yes
 		} else if !p.Old.Stored && u.Old.Held(p) {
-			u.WasRunning = Perhaps
+			if u.WasRunning = Perhaps; p.Input.Started(p) {
+				u.WasRunning = Yes
+			}
 		}
 		if !u.Updated.Suspended {
 			u.IsRunning = Yes
-		} else if u.WasRunning == Perhaps && !p.Wrote(job.SuspendPath) {
-			u.IsRunning = Perhaps
+		} else if u.Old.Suspended && !p.Wrote(job.SuspendPath) {
+			// kubectl apply leaves the field as Kueue has set it.
+			u.IsRunning = u.WasRunning
 		}
 		check(p, u)
 	})
