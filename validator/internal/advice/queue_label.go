@@ -15,7 +15,7 @@ var queueLabelMisplaced = &rule.Rule{
 	ID: "queue-label-misplaced", Stage: rule.Apply, Warning: true, Releases: release.Kueue.Any(),
 	Summary: "The queue's label is on a level where Kueue ignores it, overwrites it, or counts only some of the Pods.",
 	Advice:  "Move kueue.x-k8s.io/queue-name to the metadata that the message names.",
-	Check: rule.OnWritten(func(p *rule.Pass) {
+	Check: rule.All(checkInheritedQueue, rule.OnWritten(func(p *rule.Pass) {
 		home := queueHome(p)
 		// A controller copies labels to what it creates.
 		if home == nil || p.Wrote("metadata.ownerReferences") {
@@ -27,7 +27,19 @@ var queueLabelMisplaced = &rule.Rule{
 			}
 			return !at.Is("status")
 		})
-	}),
+	})),
+}
+
+// checkInheritedQueue finds the label on a job's child, where it comes from another object that the job builds on, such as a TrainJob's runtime.
+func checkInheritedQueue(p *rule.Pass) {
+	root := p.Root()
+	if p.Parent != root || root.Kind.Framework == "" || p.WrittenAt(kueue.QueuePath).Object == root || !p.Wrote(kueue.QueuePath) {
+		return
+	}
+	if kueue.QueuePath.Text(root.Value) == "" {
+		p.Warnf(kueue.QueuePath, "This label goes to the %s of %s %s, and Kueue does not queue the %[2]s by it. Put it in the %[2]s's metadata.labels.",
+			p.Kind.Kind, root.Kind.Kind, phrase.Value(root.Name)).AtKey()
+	}
 }
 
 // queueHome returns the workload whose metadata should name the queue.

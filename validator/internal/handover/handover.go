@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -52,7 +53,9 @@ func newHandover(p *rule.Pass, r *route.Route) *Handover {
 	}
 	assignments := r.Assignments()
 	h.Admitted = len(assignments) > 0 && len(assignments) == len(r.Workload.PodSets) && !slices.ContainsFunc(assignments, func(a route.Assignment) bool {
-		return slices.ContainsFunc(a.Flavors, func(f *route.Flavor) bool { return f.Spec == nil })
+		return slices.ContainsFunc(a.Flavors, func(f *route.Flavor) bool { return f.Spec == nil }) ||
+			// Kueue can make no Workload with such a pod set.
+			a.From.NamePath != "" && len(validation.IsDNS1123Label(a.Name)) > 0
 	})
 	order := h.order(p.Kind, assignments)
 	for i := range r.Workload.PodSets {

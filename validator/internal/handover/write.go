@@ -101,7 +101,9 @@ func (w *Write) addOwn(kind *rule.Kind) {
 	if w.Prebuilt {
 		return
 	}
-	add := func(to rule.Path, key, value string) { w.Entries = append(w.Entries, Entry{Map: to, Key: key, Value: value}) }
+	add := func(to rule.Path, key, value string) {
+		w.Entries = append(w.Entries, Entry{Map: to, Key: key, Value: value})
+	}
 	if !w.Gates() {
 		add(Labels, podSetLabel, w.Meant.Name)
 	}

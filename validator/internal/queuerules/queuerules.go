@@ -35,6 +35,7 @@ var Package = rule.Package{
 		resourceNotCovered,
 		noRequests,
 		quotaExceeded,
+		replicasDoNotFit,
 		flavorTaintNotTolerated,
 		flavorSelectorMismatch,
 		flavorLabelsConflict,

@@ -23,11 +23,13 @@ var invalidQuantity = &rule.Rule{
 	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		path := problem.Path
 		wanted, _ := wantedType(problem)
-		value, _ := path.Get(p.Root().Text.Value)
-		if p.Schema == nil || p.Parent != nil || wanted != quantityType && !strings.Contains(p.Schema.At(path).Pattern(), "[KMGTPE]i") {
+		value := p.WrittenValue(path)
+		if p.Schema == nil || p.Parent != nil && value == nil || wanted != quantityType && !strings.Contains(p.Schema.At(path).Pattern(), "[KMGTPE]i") {
 			return false
 		}
-		defer p.MarkUnreadable(path)
+		if p.Parent == nil {
+			defer p.MarkUnreadable(path)
+		}
 		if _, isFraction := value.(float64); isFraction {
 			p.Errorf(path, "%s is the bare number %v, but the schema takes only a whole number or a string, and no webhook rewrites it here. "+
 				"Put it in quotes.", path.Name(), value).

@@ -69,6 +69,9 @@ func (c component) apiVersion() string      { return rule.APIVersionPath.Text(c.
 func (c component) kind() string            { return rule.KindPath.Text(c.Template) }
 func (c component) nested() bool            { return c.apiVersion() == group+"/v1beta2" && c.kind() == kindName }
 
+// refused holds for what is no object, or is another AppWrapper. Either has its own finding.
+func (c component) refused() bool { return c.apiVersion() == "" || c.kind() == "" || c.nested() }
+
 // at returns what the wrapped object has at a path, or nil.
 func (c component) at(path rule.Path) any {
 	rest, _ := path.Below(c.templatePath())

@@ -20,8 +20,7 @@ func children(p *rule.Pass) (made []*rule.Object) {
 		return nil
 	}
 	for _, c := range wrapper.components() {
-		// What is no object, or is another AppWrapper, has its own finding.
-		if c.apiVersion() != "" && c.kind() != "" && !c.nested() {
+		if !c.refused() {
 			made = append(made, c.created(p))
 		}
 	}

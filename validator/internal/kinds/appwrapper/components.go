@@ -27,7 +27,9 @@ var componentInvalid = &rule.Rule{
 		"Nested AppWrappers are forbidden", "AppWrappers cannot create objects in other namespaces", "not parseable as a v1.PodSpec", "error inferring PodSets",
 	},
 	Check: rule.OnCreate(func(p *rule.Pass, wrapper *appWrapper) {
-		for _, c := range wrapper.components() {
+		components := wrapper.components()
+		for i, c := range components {
+			checkMetadata(p, c, components[:i])
 			if c.nested() {
 				p.Errorf(c.templatePath().Join(rule.KindPath), "An AppWrapper cannot hold another. List the inner one's components here instead.")
 			}
@@ -38,6 +40,21 @@ var componentInvalid = &rule.Rule{
 			checkInferred(p, c)
 		}
 	}),
+}
+
+func checkMetadata(p *rule.Pass, c component, earlier []component) {
+	// The API server reads a component's metadata strictly, whatever its kind.
+	for _, unknown := range unknownFields(p, map[string]any{"apiVersion": "v1", "kind": "Pod", "metadata": c.Template["metadata"]}) {
+		unknown.suggest(p, p.Errorf(c.templatePath().Join(unknown.path), "An object's metadata has no field %s here.", phrase.Value(unknown.path.Last())))
+	}
+	name := rule.NamePath.Text(c.Template)
+	twin := slices.IndexFunc(earlier, func(other component) bool {
+		return other.apiVersion() == c.apiVersion() && other.kind() == c.kind() && rule.NamePath.Text(other.Template) == name
+	})
+	if name != "" && twin >= 0 {
+		p.Warnf(c.templatePath().Join(rule.NamePath), "An earlier component is %s %s too, so AppWrapper never creates this one. Rename it.",
+			phrase.Shorten(c.kind()), phrase.Value(name)).See(p.Object, earlier[twin].templatePath().Join(rule.NamePath), "the earlier component")
+	}
 }
 
 func checkNamespace(p *rule.Pass, c component) {
@@ -103,7 +120,7 @@ var fieldDropped = &rule.Rule{
 			for _, unknown := range unknownFields(p, c.Template) {
 				path := c.templatePath().Join(unknown.path)
 				inPodSpec := func(set workload.PodSet) bool { return path.Within(set.SpecPath()) }
-				// The API server itself refuses an unknown field in a component's own metadata.
+				// In a Pod spec, and in the component's own metadata, it is an error.
 				if !slices.ContainsFunc(sets, inPodSpec) && !unknown.path.Within("metadata") && p.Wrote(path) {
 					f := p.Warnf(path, "A %s has no field %s here, and AppWrapper creates it without that field.", phrase.Shorten(c.kind()), phrase.Value(path.Last()))
 					unknown.suggest(p, f)

@@ -30,7 +30,7 @@ var podSetsInvalid = &rule.Rule{
 		case total > mostPodSets:
 			f = p.Errorf(componentsPath, "These components have %d pod sets, and an AppWrapper takes at most %d. Merge some, or split the AppWrapper.",
 				total, mostPodSets).AtKey()
-		case total == 0 && !slices.ContainsFunc(components, component.nested):
+		case total == 0 && !slices.ContainsFunc(components, component.refused):
 			f = reportNoPodSets(p, components)
 		default:
 			return
@@ -85,8 +85,8 @@ func checkDeclared(p *rule.Pass, c component) {
 		case !p.Has(path):
 			// The schema requires it.
 		case template == "" || c.podSpec(template) == nil:
-			f := p.Errorf(path, `The component has no Pod template at %s. The path starts with "template".`, phrase.Value(declared.Path))
-			f.DependsOn(c.templatePath()).Suggest(declared.Path, c.podTemplates())
+			p.Errorf(path, "The component has no Pod template at %s.", phrase.Value(declared.Path)).
+				DependsOn(c.templatePath()).Suggest(declared.Path, c.podTemplates())
 		case earlier >= 0:
 			p.Errorf(path, "An earlier pod set has this path too. Remove one.").See(p.Object, c.declaredPath().Index(earlier), "the earlier pod set")
 		case len(inferred) > 0 && k < 0:

@@ -3,12 +3,16 @@
 package operator
 
 import (
+	"strings"
+
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/podrules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
@@ -70,20 +74,32 @@ var NameRefused = &rule.Rule{
 	Explains: []string{
 		"name should be no more than * characters", "name should be a valid DNS1035 label",
 		"metadata.name: Invalid value: *: should match: ", "will not able to create pod and service with invalid DNS label",
+		"metadata.name must match RFC 1035 DNS label format", "metadata.name must be no more than 63 characters",
+	},
+	// A schema's rule about the name stands at the top of the object.
+	Reword: func(p *rule.Pass, problem rule.Problem) bool {
+		return problem.Origin == schema.OriginCEL && strings.HasPrefix(problem.Detail, "metadata.name must") &&
+			len(p.Collect(func() { CheckName(p, "its schema", validation.DNS1035LabelMaxLength) })) > 0
 	},
 }
 
 // CheckName holds the object's name to a DNS-1035 label of a length. who is the operator, as a message calls it.
 func CheckName(p *rule.Pass, who string, longest int) {
+	var f *rule.Finding
 	switch name := p.Name; {
-	case name == "":
 	case len(name) > longest:
-		p.Errorf(rule.NamePath, "The name has %d characters, and %s takes at most %d for this %s. Shorten it by %d.",
+		f = p.Errorf(rule.NamePath, "The name has %d characters, and %s takes at most %d for this %s. Shorten it by %d.",
 			len(name), who, longest, p.Kind.Kind, len(name)-longest)
-	// What is no object's name at all has its own finding.
+	// A name that no object can have has its own finding.
 	case len(validation.IsDNS1035Label(name)) > 0 && len(validation.IsDNS1123Subdomain(name)) == 0:
-		p.Errorf(rule.NamePath, "The name %s is no DNS label, so %s refuses it. Start with a letter, and use no dots.", phrase.Value(name), who)
+		f = p.Errorf(rule.NamePath, "The name %s is not a DNS label, so %s refuses it. Start with a letter, and use no dots.", phrase.Value(name), who)
+	default:
+		return
 	}
+	// The names that are made from it fail too.
+	f.Replaces(func(other *rule.Finding) bool {
+		return other.Object != p.Object && (other.Rule == podrules.GeneratedName || other.Object.Written(other.Path).Is(p.Written(rule.NamePath)))
+	})
 }
 
 var servicePortInvalid = &rule.Rule{

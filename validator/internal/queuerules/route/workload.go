@@ -146,3 +146,9 @@ func (r *Route) Via(p *rule.Pass, queue string) *Route {
 	}
 	return other
 }
+
+// CopiesAdmitted returns how many of the workload's Copies Kueue admits with every queue empty, and whether that is not all of them.
+func (r *Route) CopiesAdmitted(p *rule.Pass) (admitted int64, limited bool) {
+	admitted, next := scheduler.Copies(r.Request(), (&resolver{p, r}).emptySnapshot(), r.Workload.Copies.Count)
+	return admitted, next != nil
+}
