@@ -1,0 +1,64 @@
+# check: ok
+# A policy sees the server's defaults, and what Kueue's webhook sets.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: house-rules
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups: [batch]
+      apiVersions: ["*"]
+      operations: [CREATE]
+      resources: [jobs]
+  validations:
+  - expression: "object.spec.backoffLimit == 6 && object.spec.suspend"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: house-rules
+spec:
+  policyName: house-rules
+  validationActions: [Deny]
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata:
+  name: standard
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: pool
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - {name: cpu, nominalQuota: 16}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata:
+  name: team
+spec:
+  clusterQueue: pool
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+  labels:
+    kueue.x-k8s.io/queue-name: team
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0
+        resources:
+          requests: {cpu: 1}

@@ -1,0 +1,67 @@
+# check: children-fail
+# The Pods have the toleration that Kueue adds.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: house-rules
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups: [""]
+      apiVersions: ["*"]
+      operations: [CREATE]
+      resources: [pods]
+  validations:
+  - expression: "object.spec.tolerations.all(t, t.key != 'example.com/reserved')"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: house-rules
+spec:
+  policyName: house-rules
+  validationActions: [Deny]
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata:
+  name: standard
+spec:
+  tolerations:
+  - {key: example.com/reserved, operator: Exists}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: pool
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [cpu]
+    flavors:
+    - name: standard
+      resources:
+      - {name: cpu, nominalQuota: 16}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata:
+  name: team
+spec:
+  clusterQueue: pool
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train
+  labels:
+    kueue.x-k8s.io/queue-name: team
+spec:
+  template:
+    spec: # want: admission-policy-refusal "its Pods"
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0
+        resources:
+          requests: {cpu: 1}

@@ -1,0 +1,20 @@
+# check: rejected
+# The API server refuses a level that it does not know.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: default
+  labels:
+    pod-security.kubernetes.io/enforce: Restricted # want: unsupported-value
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: train # not-checked: "was not applied"
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+      - name: main
+        image: registry.example/train:1.0
