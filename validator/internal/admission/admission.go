@@ -29,6 +29,7 @@ var Package = rule.Package{
 	Mutators:    []rule.Mutator{apiserver.Store, rule.For(storeLimitDefaults)},
 	PodMutators: []rule.PodMutator{admitPod},
 	Rules: []*rule.Rule{
+		namespaceComesLater,
 		podPriorityClassMissing, priorityDefaultTwice, runtimeClassMissing, runtimeClassConflict, admissionSetsField,
 		limitRangeRefusal, limitRangeInvalid,
 		podSecurityRefusal, podSecurityWarning,

@@ -150,10 +150,11 @@ const limitMissing = "Limit must be set"
 func (s supply) blame(p *rule.Pass, problem rule.Problem) *rule.Finding {
 	says := func(words string) bool { return strings.Contains(problem.Detail, words) }
 	inContainer, named := problem.Path.Within(s.at), problem.Path.Last() == string(s.name)
-	gives := fmt.Sprintf("LimitRange %q gives the container %s a %s %s of %s", s.from.Object.Name, phrase.Value(s.container.Name), s.name, strings.TrimSuffix(s.side, "s"), &s.amount)
+	gives := fmt.Sprintf("LimitRange %q gives the container %s a %s %s of "+
+		"%s", s.from.Object.Name, phrase.Value(s.container.Name), s.name, strings.TrimSuffix(s.side, "s"), &s.amount)
 	request, limit := apiserver.ResourceSides(s.path())
 	switch {
-	case inContainer && named && s.side == limits && (says("equal to "+string(s.name)+" limit of")):
+	case inContainer && named && s.side == limits && (says("equal to " + string(s.name) + " limit of")):
 		return s.blameLimit(p, request, limit, gives, apiserver.Scalar(problem.BadValue))
 	case inContainer && named && s.side == limits && says("pod limits of"):
 		own := rule.Path("spec.resources.limits").Key(string(s.name))
@@ -164,10 +165,12 @@ func (s supply) blame(p *rule.Pass, problem rule.Problem) *rule.Finding {
 		return f
 	case problem.Path.Within("spec.resources") && named && says("aggregate container "+s.side):
 		_, total, _ := strings.Cut(problem.Detail, s.side+" of ")
-		return p.Errorf(problem.Path, "%s, so the containers come to %s, which is above the Pod's own %s. Give the container a lower one yourself, or raise the Pod's.",
+		return p.Errorf(problem.Path, "%s, so the containers come to %s, which is above the Pod's own %s. "+
+			"Give the container a lower one yourself, or raise the Pod's.",
 			gives, total, apiserver.Scalar(problem.BadValue))
 	case inContainer && s.side == requests && says(limitMissing) && !corehelper.IsOvercommitAllowed(s.name) && !hasLimit(p, s):
-		return p.Errorf(s.at, "%s and no limit, which a device must have. Set its limit yourself (0 for none), or have the namespace's admin add a default limit.", gives).
+		return p.Errorf(s.at, "%s and no limit, which a device must have. Set its limit yourself (0 for none), or have the namespace's admin add a default limit.",
+			gives).
 			Fix(fmt.Sprintf("Ask for no %s", s.name), manifest.Set(limit, int64(0)))
 	case inContainer && says("HugePages require") && corehelper.IsHugePageResourceName(s.name):
 		return p.Errorf(s.at, "%s, and a container with huge pages must also ask for cpu or memory. Add one of them.", gives)

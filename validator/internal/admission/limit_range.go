@@ -60,7 +60,8 @@ var limitRangeInvalid = &rule.Rule{
 			reported := rule.Once(p, func(*rule.Pass) contradictions { return contradictions{} })
 			if path := writtenBound(p, item, problem.Path); !reported[key] {
 				reported[key] = true
-				p.Errorf(path, "The bounds of %s contradict each other: %s. Change one of them.", problem.Path.Last(), problem.Detail).DependsOn(item)
+				p.Errorf(path, "The amounts for %s contradict each other: %s. Change one of them.", problem.Path.Last(), contradiction(p, item, problem)).
+					DependsOn(item)
 			}
 		default:
 			return false
@@ -73,6 +74,20 @@ const limitsPath rule.Path = "spec.limits"
 
 // contradictions holds the resources of a LimitRange's items that have been reported.
 type contradictions map[rule.Path]bool
+
+// contradiction names the amounts that are written, where the server's words may be about one that it filled in.
+func contradiction(p *rule.Pass, item rule.Path, problem rule.Problem) string {
+	if !strings.Contains(problem.Detail, " value ") || !strings.Contains(problem.Detail, "is greater than") {
+		return problem.Detail
+	}
+	var written []string
+	for _, bound := range []string{"min", "defaultRequest", "default", "max"} {
+		if amount := p.WrittenValue(item.Child(bound).Key(problem.Path.Last())); amount != nil {
+			written = append(written, fmt.Sprintf("%s %v", bound, amount))
+		}
+	}
+	return phrase.And(written) + " must be in rising order"
+}
 
 // writtenBound returns path, or if the server filled that in, the amount of the same resource that it came from.
 func writtenBound(p *rule.Pass, item, path rule.Path) rule.Path {
@@ -112,7 +127,8 @@ func checkLimitRanges(p *rule.Pass, s *scene) {
 		return
 	}
 	if s.limitsUnknown {
-		p.On(p.Root()).NotCheckedf(rule.NamePath, "Some LimitRanges of namespace %s are invalid, cannot be read, or give too many different defaults. Those were not applied.", p.Namespace)
+		p.On(p.Root()).NotCheckedf(rule.NamePath, "Some LimitRanges of Namespace %q are invalid, cannot be read, or give too many different defaults. "+
+			"Those were not applied.", p.Namespace)
 	}
 	switch {
 	case len(s.limitRanges) == 0:
@@ -174,7 +190,9 @@ func holdTo(p *rule.Pass, bounds []bound, subject string, at rule.Path, amounts 
 			f := p.Errorf(path, "%s has %s, but LimitRange %q %s. Change one of the two.", subject, has, b.Object.Name, allows).
 				DependsOn(at).See(b.Object, b.Path, "the LimitRange")
 			// Validation comes first, and has its own finding for a request above the default limit.
-			f.FollowsFrom(func(other *rule.Finding) bool { return other.Rule == f.Rule && other.Place == f.Place && len(other.Related) > 0 && other.Related[0].Message == defaultSource })
+			f.FollowsFrom(func(other *rule.Finding) bool {
+				return other.Rule == f.Rule && other.Place == f.Place && len(other.Related) > 0 && other.Related[0].Message == defaultSource
+			})
 		}
 	}
 }

@@ -50,7 +50,8 @@ var podSecurityWarning = &rule.Rule{
 		}{{levels.Enforce, "", ""}, {levels.Warn, psa.WarnLevelLabel, "warns of"}, {levels.Audit, psa.AuditLevelLabel, "audits"}} {
 			for _, v := range violationsOf(p, mode.level) {
 				if mode.label != "" && !slices.ContainsFunc(said, func(earlier violation) bool { return earlier.path == v.path }) {
-					f := p.Warnf(v.path, "Namespace %q %s the Pod Security level %s, which would refuse %s%s", namespace.Name, mode.words, levelName(mode.level), Subject(p), v.words)
+					f := p.Warnf(v.path, "Namespace %q %s the Pod Security level %s, which would refuse "+
+						"%s%s", namespace.Name, mode.words, levelName(mode.level), Subject(p), v.words)
 					v.finish(f, namespace, mode.label)
 				}
 				said = append(said, v)
@@ -150,7 +151,7 @@ func violationsOf(p *rule.Pass, level psa.LevelVersion) []violation {
 	var violations []violation
 	h, failed := harden(p, pod, level, failed)
 	if len(h.settings) > 0 {
-		words := fmt.Sprintf(" for lacking %s. Add to the securityContext what is missing.", phrase.And(h.settings))
+		words := fmt.Sprintf(" for lacking %s. Add what is missing to the securityContext.", phrase.And(h.settings))
 		violations = append(violations, violation{h.path, words, h})
 	}
 	// A Pod's view always converts, and without a value each violation stands at the spec.

@@ -7,8 +7,11 @@ import (
 	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/admission/policy"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/handover"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/memo"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -32,6 +35,7 @@ var policyRefusal = &rule.Rule{
 	Check: inScene(func(p *rule.Pass, s *scene) {
 		if len(rule.Objects[bindingView](p.Input)) > 0 && sendsRequest(p) {
 			s.holdToPolicies(newRequest(p, s))
+			s.noteWorkloadPolicies(p)
 		}
 	}),
 }
@@ -50,7 +54,7 @@ var policyUnbound = &rule.Rule{
 			p.Warnf("spec.policyName", "ValidatingAdmissionPolicy %s is not in the input. Unless the cluster has it, this binding does nothing.", phrase.Value(name)).
 				Suggest(name, index.Names[""])
 		default:
-			p.NotCheckedf("spec.policyName", "ValidatingAdmissionPolicy %s is not in the input, so nothing was held against it.", phrase.Value(name))
+			p.NotCheckedf("spec.policyName", "ValidatingAdmissionPolicy %s is not in the input, so nothing was checked against it.", phrase.Value(name))
 		}
 	}),
 }
@@ -84,15 +88,36 @@ func (b bond) compiled(in *rule.Input) *policy.Policy {
 	return all.Get(b.policy, func() *policy.Policy { return policy.Compile(&b.policy.View.(*policyView).Spec) })
 }
 
-func (s *scene) holdToPolicies(r *request) {
-	for _, definitions := range rule.IndexOf[bindingView](r.Input).Definitions {
-		b := bond{binding: s.held(r.Pass, r.Pick(definitions))}
+// bonds lists the scene's bindings whose policy is in the input.
+func (s *scene) bonds(p *rule.Pass) (bonds []bond) {
+	for _, definitions := range rule.IndexOf[bindingView](p.Input).Definitions {
+		b := bond{binding: s.held(p, p.Pick(definitions))}
 		if b.binding == nil {
 			continue
 		}
 		b.spec = &b.binding.View.(*bindingView).Spec
-		if b.policy = s.held(r.Pass, rule.Lookup[policyView](r.Pass, "", b.spec.PolicyName)); b.policy != nil {
-			r.holdTo(b)
+		if b.policy = s.held(p, rule.Lookup[policyView](p, "", b.spec.PolicyName)); b.policy != nil {
+			bonds = append(bonds, b)
+		}
+	}
+	return bonds
+}
+
+func (s *scene) holdToPolicies(r *request) {
+	for _, b := range s.bonds(r.Pass) {
+		r.holdTo(b)
+	}
+}
+
+// noteWorkloadPolicies lists the policies that would see a queued job's Workload, which is not built.
+func (s *scene) noteWorkloadPolicies(p *rule.Pass) {
+	target := policy.Target{
+		Operation: admissionv1.Create, Resource: schema.GroupVersionResource{Group: kueue.Group, Version: "v1beta2", Resource: "workloads"},
+		OtherVersions: []string{"v1beta1"}, Namespace: p.Namespace,
+	}
+	for _, b := range s.bonds(p) {
+		if target.Version(b.policy.View.(*policyView).Spec.MatchConstraints) != "" && target.Version(b.spec.MatchResources) != "" && len(handover.Of(p)) > 0 {
+			p.NotCheckedf(rule.NamePath, "%s was not checked against the Workload that Kueue creates for this %s.", b, p.Kind.Kind)
 		}
 	}
 }
@@ -150,6 +175,7 @@ func (r *request) reportFailure(b bond, failure policy.Failure, selection select
 	if failure.Broken {
 		said = ", as its expression ends in an error" + said + " Set the field that it reads, or have the cluster's admin test for it with has()."
 	}
-	f := r.Reportf(severity, cmp.Or(failure.Read.Canonical(), rule.NamePath), "%s %s %s%s", b, verb, r.subject, said).See(b.policy, failure.Expression, "the expression")
+	f := r.Reportf(severity, cmp.Or(failure.Read.Canonical(), rule.NamePath), "%s %s %s%s", b, verb, r.subject, said).
+		See(b.policy, failure.Expression, "the expression")
 	return selection.qualify(f)
 }

@@ -77,8 +77,9 @@ func (r *request) reportNoParams(b bond, index *rule.Index, selection selection)
 		if !certain {
 			severity, proviso = report.Warning, "Unless the cluster has them, "
 		}
-		selection.qualify(r.Reportf(severity, rule.NamePath, "%s%s denies %s for want of its parameters: %s in the input. The cluster's admin must create them.", proviso, b, r.subject, what).
-			See(b.binding, "spec.paramRef", "the parameters are named here"))
+		f := r.Reportf(severity, rule.NamePath, "%s%s denies %s, as its parameters are missing: %s in the input. The cluster's admin must create them.",
+			proviso, b, r.subject, what)
+		selection.qualify(f.See(b.binding, "spec.paramRef", "the parameters are named here"))
 	}
 }
 

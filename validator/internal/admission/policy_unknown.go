@@ -94,7 +94,8 @@ func (r *request) unknownToControllers(path rule.Path, value any) string {
 		return ""
 	}
 	own := key == kueue.QueueLabel || key == kueue.PriorityClassLabel
-	added := inKeys && (key == "*" || strings.HasPrefix(key, kueue.Group+"/") && !own) || value == nil && (path.Is(rule.LabelsPath) || path.Is(rule.AnnotationsPath))
+	noMap := value == nil && (path.Is(rule.LabelsPath) || path.Is(rule.AnnotationsPath))
+	added := noMap || inKeys && (key == "*" || strings.HasPrefix(key, kueue.Group+"/") && !own)
 	// A Pod that is gated gets its flavor's selector and tolerations only in an update.
 	scheduled := (w == nil || !w.Gates()) && (path.Is("spec.tolerations") || value == nil && path.Within(handover.NodeSelector))
 	if added || scheduled || path.Is("spec.schedulingGates") {

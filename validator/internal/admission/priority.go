@@ -55,7 +55,9 @@ func defaultClassNames(in *rule.Input) []string {
 	})
 }
 
-func isDefault(o *rule.Object) bool { return o != nil && o.View.(*schedulingv1.PriorityClass).GlobalDefault }
+func isDefault(o *rule.Object) bool {
+	return o != nil && o.View.(*schedulingv1.PriorityClass).GlobalDefault
+}
 
 // DefaultPriorityClass returns the global default that the pass's Pod gets if it names no class, or nil.
 func DefaultPriorityClass(p *rule.Pass) *rule.Object {
@@ -128,7 +130,8 @@ var priorityDefaultTwice = &rule.Rule{
 			if other.Stored || other.Text.Source.Old() || other.Text.Source == p.Text.Source {
 				severity, outcome = report.Error, "This one is refused."
 			}
-			p.Reportf(severity, "globalDefault", "PriorityClass %q is the global default too, and a cluster has only one. %s Keep globalDefault on one of them.", name, outcome).
+			p.Reportf(severity, "globalDefault", "PriorityClass %q is the global default too, and a cluster has only one. %s Keep globalDefault on one of them.",
+				name, outcome).
 				See(other, "globalDefault", "the other default").Fix("Remove globalDefault", manifest.Remove("globalDefault"))
 			return
 		}

@@ -78,7 +78,7 @@ func reportUnspecified(p *rule.Pass, quota *rule.Object, at rule.Path, c *corev1
 var quotaExceeded = &rule.Rule{
 	ID:       "resource-quota-exceeded",
 	Stage:    rule.Apply,
-	Summary:  "One Pod, claim or other object takes more than a ResourceQuota allows the whole namespace.",
+	Summary:  "A Pod, claim or other object takes more than a ResourceQuota allows, alone or with those before it in its file.",
 	Advice:   "Ask for less, or have the namespace's admin raise the quota.",
 	Explains: []string{"is forbidden: exceeded quota: *, requested: *, used: *, limited:", "exceeded quota: *, requested:"},
 	Check: inScene(func(p *rule.Pass, s *scene) {
@@ -88,7 +88,11 @@ var quotaExceeded = &rule.Rule{
 		}
 		for _, quota := range s.quotasOver(p) {
 			usage, hard := usageOf(p), quotaOf(quota).Spec.Hard
-			for _, name := range above(usage, hard) {
+			names := above(usage, hard)
+			if len(names) == 0 {
+				checkWithEarlier(p, quota)
+			}
+			for _, name := range names {
 				path, takes, most := causeOf(p, name), usage[name], hard[name]
 				subject := "this " + kindOf(p.Object)
 				if p.Parent != nil {

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,11 +13,14 @@ import (
 )
 
 var quotaTooSmall = &rule.Rule{
-	ID:       "resource-quota-too-small",
-	Stage:    rule.Start,
-	Summary:  "Each Pod fits a ResourceQuota, but all that the job needs at once does not.",
-	Advice:   "Run fewer Pods at once, or have the namespace's admin raise the quota.",
-	Explains: []string{"Error creating: pods * is forbidden: exceeded quota: *, requested: *, used: *, limited:"},
+	ID:      "resource-quota-too-small",
+	Stage:   rule.Start,
+	Summary: "Each Pod fits a ResourceQuota, but all that the job needs at once does not.",
+	Advice:  "Run fewer Pods at once, or have the namespace's admin raise the quota.",
+	Explains: []string{
+		"Error creating: pods * is forbidden: exceeded quota: *, requested: *, used: *, limited:",
+		"creation failed with error: jobs.batch * is forbidden: exceeded quota: *, requested: *, used: *, limited:",
+	},
 	Check: func(p *rule.Pass) {
 		if len(rule.Objects[corev1.ResourceQuota](p.Input)) == 0 || len(p.Derived()) == 0 || p.Stored && !Unfinished(p.Object) {
 			return
@@ -142,7 +144,8 @@ func checkPodTotal(p *rule.Pass, o *rule.Object, shares []share) {
 	}
 	if names := above(sum, left); len(names) > 0 {
 		needs, used, most := sum[names[0]], quota.Status.Used[names[0]], quota.Spec.Hard[names[0]]
-		p.Notef(largest[names[0]].path, "This takes %s of %s, and %s of the %s that ResourceQuota %q allows was in use when it was exported. Pods are refused until others end.",
+		p.Notef(largest[names[0]].path, "This takes %s of %s, and %s of the %s that ResourceQuota %q allows was in use when it was exported. "+
+			"Pods are refused until others end.",
 			&needs, names[0], &used, &most, o.Name).See(o, rule.Path("status.used").Key(string(names[0])), "in use").FollowsFrom(rule.AnyError)
 	}
 }
@@ -157,8 +160,9 @@ func checkObjectTotal(p *rule.Pass, o *rule.Object, shares []share) {
 			severity = report.Warning
 		}
 		needs, most := sum[name], quota.Spec.Hard[name]
-		f := p.Reportf(severity, largest[name].path, "%s, and ResourceQuota %q allows %s, so the rest are never created. Make it smaller, or have the namespace's admin raise the quota.",
-			fmt.Sprintf("Its %ss take %s of %s together", kindOf(largest[name].Object), &needs, name), o.Name, &most).See(o, hardPath(name), "the quota")
+		f := p.Reportf(severity, largest[name].path, "Its %ss take %s of %s together, and ResourceQuota %q allows %s, so the rest are never created. "+
+			"Make it smaller, or have the namespace's admin raise the quota.", kindOf(largest[name].Object), &needs, name, o.Name, &most).
+			See(o, hardPath(name), "the quota")
 		f.Stage = rule.Children
 	}
 }

@@ -77,9 +77,12 @@ func harden(p *rule.Pass, pod *corev1.Pod, level psa.LevelVersion, failed []psap
 			if changed == "" {
 				continue
 			}
+			written := p.WrittenValue(path.Child("name")) == c.Name
+			if !written && changed.Within(at) && copiesContext(p, pod, at) {
+				continue
+			}
 			next.changes, next.contexts = append(slices.Clip(next.changes), manifest.Set(changed, value)), append(slices.Clip(next.contexts), at)
 			next.path = cmp.Or(next.path, at)
-			written := p.WrittenValue(path.Child("name")) == c.Name
 			next.unfixable = next.unfixable || changed.Within(at) && (!written || mustEscalate(c.SecurityContext))
 		}
 		if left := failedChecks(trial, level); !slices.Equal(left, failed) {
@@ -88,6 +91,16 @@ func harden(p *rule.Pass, pod *corev1.Pod, level psa.LevelVersion, failed []psap
 		}
 	}
 	return h, failed
+}
+
+// copiesContext reports whether a container that a controller adds takes the securityContext at path from another, and so is fixed with it.
+func copiesContext(p *rule.Pass, pod *corev1.Pod, at rule.Path) bool {
+	for path, c := range workload.Containers("spec", &pod.Spec) {
+		if p.WrittenValue(path.Child("name")) == c.Name && p.Written(path.Child("securityContext")).Is(p.Written(at)) {
+			return true
+		}
+	}
+	return false
 }
 
 // mustEscalate reports whether Kubernetes refuses allowPrivilegeEscalation: false beside a container's other settings.

@@ -83,8 +83,10 @@ var runtimeClassConflict = &rule.Rule{
 			var f *rule.Finding
 			path := handover.NodeSelector.Key(key)
 			if flavor := handover.InTemplate(p).SelectedBy(key); flavor != nil && !p.Wrote(path) {
-				f = p.Errorf(runtimeClassPath, "RuntimeClass %q selects Nodes with %s=%s, and Kueue adds %[2]s=%[4]s from ResourceFlavor %q, so the API server refuses %s. "+
-					"Select %[2]s=%[3]s in the template, so that Kueue looks for such a flavor, or ask the queue's admin for one.", o.Name, key, wants, has, flavor.Name, Subject(p)).
+				f = p.Errorf(runtimeClassPath, "RuntimeClass %q selects Nodes with %s=%s, and Kueue adds %[2]s=%[4]s from ResourceFlavor %q, so the API server "+
+					"refuses %s. "+
+					"Select %[2]s=%[3]s in the template, so that Kueue looks for such a flavor, or ask the queue's admin for one.",
+					o.Name, key, wants, has, flavor.Name, Subject(p)).
 					See(flavor.Object, handover.NodeLabelPath(key), "the flavor's label")
 			} else {
 				f = p.Errorf(path, "RuntimeClass %q selects Nodes with %s=%s, so the API server refuses %s for selecting %s. Remove the selector, or use another class.",

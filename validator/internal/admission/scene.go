@@ -20,7 +20,7 @@ import (
 
 // A scene is a state that the cluster may be in when an object is created. There are several where a policy
 // follows the object in its file, or where LimitRanges give different defaults, as the server takes those in any order.
-// The object is judged in the kindest, so that an error holds for all.
+// The object is checked in the kindest, so that an error holds for all.
 type scene struct {
 	// until is the index of the last object of the same file that has been applied.
 	until int
@@ -150,7 +150,8 @@ func chooseScene(p *rule.Pass) *scene {
 	}
 	chosen := *kindest
 	if i := slices.IndexFunc(last, func(s *scene) bool { return s != kindest && errorsIn(s) > errorsIn(kindest) }); i >= 0 {
-		chosen.rival, chosen.caveat = results[last[i]], "The namespace's LimitRanges give different defaults, and this happens only when the server takes this one first."
+		chosen.rival = results[last[i]]
+		chosen.caveat = "The namespace's LimitRanges give different defaults, and this happens only when the server takes this one first."
 		if kindest.until != settled {
 			chosen.caveat = "That holds once the whole file has been applied: what is created sooner gets through."
 		}

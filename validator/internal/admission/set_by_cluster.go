@@ -73,7 +73,8 @@ func checkOverhead(p *rule.Pass, pod *corev1.Pod) {
 	switch {
 	case len(pod.Spec.Overhead) == 0:
 	case pod.Spec.RuntimeClassName == nil:
-		p.Errorf(path, "A cluster sets a Pod's overhead from its RuntimeClass, and refuses a Pod that has overhead without one. Remove overhead, or set runtimeClassName.").
+		p.Errorf(path, "A cluster sets a Pod's overhead from its RuntimeClass, and refuses a Pod that has overhead without one. "+
+			"Remove overhead, or set runtimeClassName.").
 			AtKey().DependsOn(runtimeClassPath)
 	case class != nil && (class.Overhead == nil || !equality.Semantic.DeepEqual(class.Overhead.PodFixed, pod.Spec.Overhead)):
 		p.Errorf(path, "This overhead is not that of RuntimeClass %q, so the API server refuses %s. Remove it: the cluster fills it in.", o.Name, Subject(p)).

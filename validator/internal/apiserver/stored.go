@@ -23,7 +23,9 @@ import (
 
 var defaults = sync.OnceValue(func() *runtime.Scheme {
 	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(coredefaults.RegisterDefaults, batchdefaults.RegisterDefaults, appsdefaults.RegisterDefaults, schedulingdefaults.RegisterDefaults)
+	builder := runtime.NewSchemeBuilder(
+		coredefaults.RegisterDefaults, batchdefaults.RegisterDefaults, appsdefaults.RegisterDefaults, schedulingdefaults.RegisterDefaults,
+	)
 	utilruntime.Must(builder.AddToScheme(scheme))
 	return scheme
 })

@@ -1,5 +1,5 @@
 // Package handover works out what Kueue writes into a job when it admits it. It reports nothing:
-// the start stage asks whether Kueue can write it, and admission judges the Pods that come of it.
+// the start stage asks whether Kueue can write it, and admission checks the Pods that come of it.
 package handover
 
 import (

@@ -56,7 +56,8 @@ var envSource = &rule.Rule{
 		name, value := phrase.Shorten(path.Parent().Child("name").Text(p.Value)), path.Parent().Child("value")
 		switch {
 		case strings.Contains(problem.Detail, "when `value` is not empty"):
-			p.Errorf(path, "%s has both value and valueFrom. Keep one.", name).AtKey().Fix("Keep valueFrom", manifest.Remove(value)).Fix("Keep value", manifest.Remove(path))
+			p.Errorf(path, "%s has both value and valueFrom. Keep one.", name).AtKey().
+				Fix("Keep valueFrom", manifest.Remove(value)).Fix("Keep value", manifest.Remove(path))
 		case strings.Contains(problem.Detail, "more than one field"):
 			p.Errorf(path, "%s has more than one source under valueFrom. Keep one.", name).AtKey()
 		default:
@@ -139,7 +140,8 @@ var initContainerProbe = &rule.Rule{
 			return false
 		}
 		path, policy := problem.Path, problem.Path.Parent().Child("restartPolicy")
-		p.Errorf(path, "An init container runs to its end, so it cannot have %s. Remove it, or make the container a sidecar with \"restartPolicy: Always\".", path.Name()).
+		p.Errorf(path, "An init container runs to its end, so it cannot have %s. Remove it, or make the container a sidecar with \"restartPolicy: Always\".",
+			path.Name()).
 			AtKey().DependsOn(policy).
 			Fix("Remove "+path.Name(), manifest.Remove(path)).Fix("Make it a sidecar", manifest.Set(policy, "Always"))
 		return true
@@ -163,7 +165,8 @@ var hostPort = &rule.Rule{
 		case p.Has(path):
 			p.Errorf(path, "Host port %v is already taken in this Pod. Use another.", asWritten(p, path))
 		default:
-			p.Errorf(containerPort, "With hostNetwork every container port is a port of the Node, and %v is already taken in this Pod. Use another.", asWritten(p, containerPort))
+			p.Errorf(containerPort, "With hostNetwork every container port is a port of the Node, and %v is already taken in this Pod. Use another.",
+				asWritten(p, containerPort))
 		}
 		return true
 	}, "ports[*].hostPort"),

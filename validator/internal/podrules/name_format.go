@@ -46,8 +46,8 @@ var podNameFormat = &rule.Rule{
 			if part == "port" {
 				f.Addf("A port's name also needs a letter, and cannot have two hyphens in a row.")
 			}
-			if mended := phrase.AsName(name); len(faults(mended)) == 0 {
-				f.Fix("Rename to "+phrase.Value(mended), renames(p, path, mended)...)
+			if fixed := phrase.AsName(name); len(faults(fixed)) == 0 {
+				f.Fix("Rename to "+phrase.Value(fixed), renames(p, path, fixed)...)
 			}
 		}
 		return true

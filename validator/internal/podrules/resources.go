@@ -72,7 +72,8 @@ var requestAboveLimit = &rule.Rule{
 		request, limit := apiserver.ResourceSides(problem.Path)
 		requested, limited := asWritten(p, request), asWritten(p, limit)
 		if requested == nil {
-			p.Errorf(limit, "The Pod's %s limit (%v) is below the %v that its containers request. Raise it, or lower their requests.", limit.Last(), limited, problem.BadValue)
+			p.Errorf(limit, "The Pod's %s limit (%v) is below the %v that its containers request. Raise it, or lower their requests.",
+				limit.Last(), limited, problem.BadValue)
 			return true
 		}
 		p.Errorf(request, "The %s request (%v) is above its limit (%v). Raise the limit or lower the request.", request.Last(), requested, limited).

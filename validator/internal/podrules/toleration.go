@@ -42,7 +42,8 @@ var tolerationInvalid = &rule.Rule{
 				f.Fix("Use Equal", manifest.Set(operator, string(corev1.TolerationOpEqual)))
 			}
 		case strings.HasPrefix(problem.Detail, "operator must be Exists"):
-			p.Errorf(operator, "A toleration with no key tolerates every taint, and must say so with \"operator: Exists\". Add a key, or that operator.").DependsOn(toleration)
+			p.Errorf(operator, "A toleration with no key tolerates every taint, and must say so with \"operator: Exists\". Add a key, or that operator.").
+				DependsOn(toleration)
 		case strings.HasPrefix(problem.Detail, "effect must be"):
 			p.Errorf(seconds, "tolerationSeconds delays an eviction, so it needs \"effect: NoExecute\". Remove it, or set that effect.").
 				DependsOn(toleration).Fix("Remove tolerationSeconds", manifest.Remove(seconds))

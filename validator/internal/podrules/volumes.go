@@ -43,7 +43,8 @@ var mountWithoutVolume = &rule.Rule{
 		} else {
 			f.Addf("Add it under volumes, or mount %s.", phrase.Or(phrase.Quoted(names)))
 		}
-		if _, spec := apiserver.PodSpec(p); !p.Wrote(spec.Child("volumes")) && problem.Path.EndsWith("volumeMounts[*].name") && len(validation.IsDNS1123Label(name)) == 0 {
+		_, spec := apiserver.PodSpec(p)
+		if !p.Wrote(spec.Child("volumes")) && problem.Path.EndsWith("volumeMounts[*].name") && len(validation.IsDNS1123Label(name)) == 0 {
 			f.Fix("Add an emptyDir volume", manifest.Set(spec.Child("volumes"), []any{map[string]any{"name": name, "emptyDir": map[string]any{}}}))
 		}
 		return true

@@ -68,9 +68,14 @@ func checkLeader(p *rule.Pass, nodes *route.Nodes, set *route.PodSet, queued boo
 	if from := requestsFor(set, why.scarce); len(from) > 0 {
 		path = from[0].path
 	}
+	// The start stage finds the same of this Pod. Its error says more than this warning, and its warning less.
+	atStart := func(other *rule.Finding) bool {
+		return other.Rule.ID == "no-node-fits" && other.Object.MadeFrom(set.From)
+	}
 	p.Warnf(path, "The leader Pod of %s fits no Node in the input: %s. Unless the cluster has another with the label %s, "+
 		"the leader stays Pending, and %s creates no follower until it is scheduled.", set.Label, why.reasons, phrase.Shorten(label), p.Kind.Kind).
-		DependsOn(set.From.Exclusive.Paths...).See(nodes.Objects[nodes.All[0]], rule.NamePath, "a Node that it does not fit")
+		DependsOn(set.From.Exclusive.Paths...).See(nodes.Objects[nodes.All[0]], rule.NamePath, "a Node that it does not fit").
+		FollowsFrom(atStart).Replaces(func(other *rule.Finding) bool { return !other.Refuses() && atStart(other) })
 }
 
 // findNode returns nil if the leader fits a Node.

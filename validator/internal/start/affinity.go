@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -19,7 +20,7 @@ const (
 
 var affinityUnparsable = &rule.Rule{
 	ID: "affinity-not-a-number", Stage: rule.Start,
-	Summary:  "A node affinity compares a label with Gt or Lt to something that is not a whole number. The API server accepts that, and the scheduler cannot read it.",
+	Summary:  "A node affinity has a value that the API server accepts and the scheduler cannot read, such as Gt with something that is not a whole number.",
 	Advice:   "Compare with a whole number, or list the values with In.",
 	Explains: []string{"for 'Gt', 'Lt' operators, the value must be an integer"},
 	Check: forEachPod(func(p *rule.Pass, pod *corev1.Pod) {
@@ -39,9 +40,23 @@ var affinityUnparsable = &rule.Rule{
 			}
 		}
 		for i, term := range pod.Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution {
-			reportTerm(p, report.Warning, preferredPath.Index(i).Child("preference"), term.Preference, "so the scheduler fails whenever it has more than one Node to choose from")
+			checkPreference(p, preferredPath.Index(i).Child("preference"), term.Preference)
 		}
 	}),
+}
+
+// checkPreference looks at all values, as the API server holds only those of required terms to the form of a label's.
+func checkPreference(p *rule.Pass, at rule.Path, term corev1.NodeSelectorTerm) {
+	const outcome = "so the scheduler fails whenever it has more than one Node to choose from"
+	reportTerm(p, report.Warning, at, term, outcome)
+	for i, e := range term.MatchExpressions {
+		for j, value := range e.Values {
+			if !notANumber(e) && len(validation.IsValidLabelValue(value)) > 0 {
+				p.Warnf(at.Child("matchExpressions").Index(i).Child("values").Index(j), "No label can have the value %s, %s. Use one that a Node has.",
+					phrase.Value(value), outcome)
+			}
+		}
+	}
 }
 
 func notANumber(e corev1.NodeSelectorRequirement) bool {
@@ -62,7 +77,8 @@ func hopeless(affinity *corev1.NodeSelector) bool {
 func reportTerm(p *rule.Pass, severity report.Severity, at rule.Path, term corev1.NodeSelectorTerm, outcome string) {
 	for i, e := range term.MatchExpressions {
 		if notANumber(e) {
-			p.Reportf(severity, at.Child("matchExpressions").Index(i).Child("values").Index(0), "%s compares whole numbers, and %s is not one, %s. Use a whole number, or list the values with In.",
+			p.Reportf(severity, at.Child("matchExpressions").Index(i).Child("values").Index(0), "%s compares whole numbers, and %s is not one, %s. "+
+				"Use a whole number, or list the values with In.",
 				e.Operator, phrase.Value(e.Values[0]), outcome).DependsOn(requiredPath)
 		}
 	}

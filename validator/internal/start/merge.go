@@ -30,13 +30,15 @@ func reportClash(p *rule.Pass, w *handover.Write, clash handover.Entry) {
 	const outcome = "Kueue does not overwrite it: it marks the Workload FailedToStart, and nothing runs."
 	switch {
 	case w.Meant != w.Set && (clash.Flavor != nil || clash.Value == w.Meant.Name):
-		f := Stuckf(p, w.Handover, path, "Kueue gives %q what it worked out for %q, as it lists the members of a pod set group side by side: %s=%s, where this has %s. "+
+		f := Stuckf(p, w.Handover, path, "Kueue gives %q what it worked out for %q, as it lists the members of a pod set group side by side: "+
+			"%s=%s, where this has %s. "+
 			"%s List the group's members next to each other.", w.Set.Name, w.Meant.Name, clash.Key, clash.Value, has, outcome)
 		if f.See(p.Object, w.Meant.Path, "the pod set that it is taken for"); clash.Flavor != nil {
 			f.See(clash.Flavor.Object, handover.NodeLabelPath(clash.Key), "the flavor's label")
 		}
 	case clash.Flavor != nil:
-		Stuckf(p, w.Handover, path, "This selects %s=%s, and ResourceFlavor %q has %s. %s Remove the selector.", clash.Key, has, clash.Flavor.Name, phrase.Value(clash.Value), outcome).
+		Stuckf(p, w.Handover, path, "This selects %s=%s, and ResourceFlavor %q has %s. %s Remove the selector.",
+			clash.Key, has, clash.Flavor.Name, phrase.Value(clash.Value), outcome).
 			See(clash.Flavor.Object, handover.NodeLabelPath(clash.Key), "the flavor's label").Fix("Remove the selector", manifest.Remove(path))
 	default:
 		writes := phrase.Value(clash.Value)

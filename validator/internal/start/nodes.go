@@ -39,7 +39,8 @@ func forEachPod(check func(*rule.Pass, *corev1.Pod)) func(*rule.Pass) {
 	return func(p *rule.Pass) {
 		if pod, isPod := p.View.(*corev1.Pod); isPod {
 			// A Pod that has a Node, or a phase past Pending, is a picture of the cluster, even if it was written by hand.
-			if pod.Status.Phase == corev1.PodPending && pod.Spec.NodeName == "" || pod.Status.Phase == "" && (pod.Spec.NodeName == "" || !p.Stored && len(pod.OwnerReferences) == 0) {
+			unbound, isNew := pod.Spec.NodeName == "", !p.Stored && len(pod.OwnerReferences) == 0
+			if pod.Status.Phase == corev1.PodPending && unbound || pod.Status.Phase == "" && (unbound || isNew) {
 				check(p, pod)
 			}
 			return
@@ -94,7 +95,7 @@ func checkNodes(p *rule.Pass, written *corev1.Pod) {
 		return
 	}
 	if !s.readDemand(written) {
-		root.Skipf(rule.NamePath, "Its Pods were not held against the Nodes in the input: an admission check of its flavor may provide others.")
+		root.Skipf(rule.NamePath, "Its Pods were not checked against the Nodes in the input: an admission check of its flavor may provide others.")
 		return
 	}
 	p.Conclude(report.Passed)

@@ -49,9 +49,9 @@ func (s *placing) report(shortfall *nodefit.Shortfall, written *corev1.Pod) {
 	if !s.Input.Complete || s.Input.Partial {
 		severity, unless = report.Warning, " unless the cluster has or adds other Nodes"
 	} else if s.doubt != "" || !mustSchedule(s.Pass, written) {
-		severity, unless = report.Warning, " as things stand"
+		severity, unless = report.Warning, " unless another controller or scheduler steps in"
 	}
-	f := s.Reportf(severity, m.path, "%s. So %s %s%s. %s", sentence, admission.Subject(s.Pass), pending, unless, m.advice)
+	f := s.Reportf(severity, m.path, "%s, so %s %s%s. %s", sentence, admission.Subject(s.Pass), pending, unless, m.advice)
 	if s.doubt != "" {
 		f.Addf("%s", s.doubt)
 	}
@@ -156,7 +156,8 @@ func valuesOf(nodes []*corev1.Node, key string) []string {
 
 func (s *placing) selectorMiss(closest []*corev1.Node, key string) miss {
 	want, values := s.demand.Selector[key], valuesOf(closest, key)
-	m := miss{path: handover.NodeSelector.Key(key), node: closest[0], nodePath: rule.LabelsPath, advice: "Change the selector, or have the cluster's admin add such Nodes."}
+	m := miss{path: handover.NodeSelector.Key(key), node: closest[0], nodePath: rule.LabelsPath}
+	m.advice = "Change the selector, or have the cluster's admin add such Nodes."
 	asked := key + "=" + want
 	own := s.Wrote(m.path)
 	if flavor := s.write.SelectedBy(key); flavor != nil && !own {
@@ -262,11 +263,12 @@ func (s *placing) taintMiss(closest []*corev1.Node) miss {
 		advice: "Add a toleration, if these Nodes are meant for the job.",
 	}
 	if strings.HasPrefix(taint.Key, "node.kubernetes.io/") {
-		m.advice = "Kubernetes sets that taint on a Node that is unwell or cordoned, which is for the cluster's admin to fix."
+		m.advice = "Kubernetes sets that taint on a Node that is unhealthy or cordoned, which is for the cluster's admin to fix."
 		return m
 	}
 	// Hosted clusters often run ExtendedResourceToleration, which no object shows.
-	if _, requested := s.demand.Requests[corev1.ResourceName(taint.Key)]; requested && s.nodes.Objects[node].Stored && taint.Effect == corev1.TaintEffectNoSchedule {
+	_, requested := s.demand.Requests[corev1.ResourceName(taint.Key)]
+	if requested && s.nodes.Objects[node].Stored && taint.Effect == corev1.TaintEffectNoSchedule {
 		s.doubt = cmp.Or(s.doubt, "Some clusters, such as GKE and EKS, add this toleration to a Pod that requests the resource.")
 	}
 	toleration := map[string]any{"key": taint.Key, "operator": string(corev1.TolerationOpExists), "effect": string(taint.Effect)}

@@ -41,7 +41,8 @@ var UnsuspendRefused = &rule.Rule{
 func reportToleration(p *rule.Pass, w *handover.Write, refusal handover.Refusal) {
 	at := rule.Path("spec.tolerations").Index(refusal.Index)
 	reason, _, _ := strings.Cut(refusal.Error.Detail, " (e.g. ")
-	f := Stuckf(p, w.Handover, w.QueuePath, "Kueue gives this %s ResourceFlavor %q, which has a toleration that Kubernetes refuses in a Pod (%s: %s), so it never starts. "+
+	f := Stuckf(p, w.Handover, w.QueuePath, "Kueue gives this %s ResourceFlavor %q, which has a toleration that Kubernetes refuses in a Pod (%s: "+
+		"%s), so it never starts. "+
 		"The queue's admin must correct the flavor.", p.Kind.Kind, refusal.Flavor.Name, phrase.Value(apiserver.Scalar(refusal.Error.BadValue)), reason).
 		See(refusal.Flavor.Object, at, "the toleration")
 	// Where no built-in kind holds the template, the update goes through, and the Pods are refused.

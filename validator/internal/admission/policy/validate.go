@@ -55,7 +55,8 @@ func ValidatePolicy(policy, _ *admissionv1.ValidatingAdmissionPolicy) field.Erro
 	if kind := spec.ParamKind; kind != nil {
 		r.require(kind.Kind != "", at.Child("paramKind", "kind"))
 		r.require(kind.APIVersion != "", at.Child("paramKind", "apiVersion"))
-		if version, err := schema.ParseGroupVersion(kind.APIVersion); kind.APIVersion != "" && (err != nil || version.Version == "" || strings.Contains(version.Version, ".")) {
+		version, err := schema.ParseGroupVersion(kind.APIVersion)
+		if kind.APIVersion != "" && (err != nil || version.Version == "" || strings.Contains(version.Version, ".")) {
 			r.add(field.Invalid(at.Child("paramKind", "apiVersion"), kind.APIVersion, "must be a version, or a group and a version"))
 		}
 	}
@@ -151,7 +152,8 @@ func (r *refusals) matchResources(match *admissionv1.MatchResources, at *field.P
 func (r *refusals) resourceRule(rule admissionv1.NamedRuleWithOperations, at *field.Path) {
 	var operations []string
 	for i, operation := range rule.Operations {
-		oneOf(r, at.Child("operations").Index(i), &operation, admissionv1.Create, admissionv1.Update, admissionv1.Delete, admissionv1.Connect, admissionv1.OperationAll)
+		oneOf(r, at.Child("operations").Index(i), &operation,
+			admissionv1.Create, admissionv1.Update, admissionv1.Delete, admissionv1.Connect, admissionv1.OperationAll)
 		operations = append(operations, string(operation))
 	}
 	list := func(name string, items []string, wildcard string) {

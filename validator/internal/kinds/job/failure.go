@@ -67,7 +67,7 @@ var podFailurePolicyRestart = &rule.Rule{
 	},
 	Reword: inJobs(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if problem.Path.Is("spec.podReplacementPolicy") && job.Spec.PodFailurePolicy != nil {
-			p.Errorf(problem.Path, "podFailurePolicy judges a Pod once it has failed, so podReplacementPolicy must be Failed. Change it, or remove podFailurePolicy.").
+			p.Errorf(problem.Path, "podFailurePolicy looks at a Pod once it has failed, so podReplacementPolicy must be Failed. Change it, or remove podFailurePolicy.").
 				Fix("Change to Failed", manifest.Set(problem.Path, string(batchv1.Failed)))
 			return true
 		}
@@ -76,10 +76,12 @@ var podFailurePolicyRestart = &rule.Rule{
 		}
 		const title = "Set restartPolicy: Never"
 		if p.Wrote(restartPolicyPath) {
-			p.Errorf(restartPolicyPath, "podFailurePolicy acts on Pods that fail, so it needs restartPolicy: Never, not OnFailure. Change it, or remove podFailurePolicy.").
+			p.Errorf(restartPolicyPath, "podFailurePolicy acts on Pods that fail, so it needs restartPolicy: Never, not OnFailure. "+
+				"Change it, or remove podFailurePolicy.").
 				See(p.Object, "spec.podFailurePolicy", "The policy that needs it.").Fix(title, setRestartPolicy(corev1.RestartPolicyNever))
 		} else {
-			p.Errorf("spec.podFailurePolicy", "podFailurePolicy needs restartPolicy: Never, but JobSet's default is OnFailure. Add \"restartPolicy: Never\" to the Pod template's spec.").
+			p.Errorf("spec.podFailurePolicy", "podFailurePolicy needs restartPolicy: Never, but JobSet's default is OnFailure. Add \"restartPolicy: "+
+				"Never\" to the Pod template's spec.").
 				AtKey().SafeFix(title, setRestartPolicy(corev1.RestartPolicyNever))
 		}
 		return true

@@ -42,10 +42,12 @@ var minParallelismInvalid = &rule.Rule{
 		case int32(least) < set.PerReplica:
 			return
 		case set.PerReplica < 2:
-			f = p.Errorf(kueue.MinParallelismPath, "%s is %d, but the Job runs %s at once, so there is nothing to reduce. Remove the annotation, or raise parallelism and completions.",
+			f = p.Errorf(kueue.MinParallelismPath, "%s is %d, but the Job runs %s at once, so there is nothing to reduce. "+
+				"Remove the annotation, or raise parallelism and completions.",
 				name, least, jobwebhook.Arithmetic(set)).DependsOn(set.CountPaths...)
 		default:
-			f = p.Errorf(kueue.MinParallelismPath, "%s is %d, but it must be below the %s that the Job runs at once. Use 1 to %d, or remove it to admit the Job only whole.",
+			f = p.Errorf(kueue.MinParallelismPath, "%s is %d, but it must be below the %s that the Job runs at once. "+
+				"Use 1 to %d, or remove it to admit the Job only whole.",
 				name, least, jobwebhook.Arithmetic(set), set.PerReplica-1).DependsOn(set.CountPaths...)
 		}
 		f.Fix("Remove the annotation", manifest.Remove(kueue.MinParallelismPath))
@@ -95,11 +97,13 @@ func checkPartialAdmissionUpdate(p *rule.Pass, u jobwebhook.Update) {
 	old, updated := p.Old.View.(*batchv1.Job), p.View.(*batchv1.Job)
 	_, partial := old.Annotations[kueue.MinParallelismAnnotation]
 	if was, is := ptr.Deref(old.Spec.Parallelism, 1), ptr.Deref(updated.Spec.Parallelism, 1); partial && was != is && u.WasRunning != jobwebhook.No {
-		u.Refuse(p, u.WasRunning, parallelismPath, fmt.Sprintf("With %s, parallelism cannot change from %d to %d", kueue.Short(kueue.MinParallelismAnnotation), was, is), jobwebhook.SuspendFirstAdvice).
+		refusal := fmt.Sprintf("With %s, parallelism cannot change from %d to %d", kueue.Short(kueue.MinParallelismAnnotation), was, is)
+		u.Refuse(p, u.WasRunning, parallelismPath, refusal, jobwebhook.SuspendFirstAdvice).
 			Fix(fmt.Sprintf("Restore %d", was), manifest.Set(parallelismPath, int64(was)))
 	}
 	was, is := old.Annotations[kueue.EqualCompletionsAnnotation], updated.Annotations[kueue.EqualCompletionsAnnotation]
 	if running := min(u.WasRunning, u.IsRunning); isTrue(was) != isTrue(is) && running != jobwebhook.No {
-		jobwebhook.OfferUndo(u.Refuse(p, running, equalCompletionsPath, jobwebhook.CannotChange(kueue.EqualCompletionsAnnotation, was, is), jobwebhook.SuspendAdvice), was)
+		refusal := jobwebhook.CannotChange(kueue.EqualCompletionsAnnotation, was, is)
+		jobwebhook.OfferUndo(u.Refuse(p, running, equalCompletionsPath, refusal, jobwebhook.SuspendAdvice), was)
 	}
 }

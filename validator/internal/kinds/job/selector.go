@@ -43,7 +43,8 @@ var jobSelector = &rule.Rule{
 			f = p.Errorf("spec.manualSelector", "With manualSelector: true the Job needs a selector. Remove manualSelector, and Kubernetes generates one.").
 				Fix("Remove manualSelector", manifest.Remove("spec.manualSelector"))
 		case manual:
-			f = p.Errorf(selectorPath, "The selector %s does not match the Pod template's labels. Add those labels to the template, or remove selector and manualSelector.",
+			f = p.Errorf(selectorPath, "The selector %s does not match the Pod template's labels. "+
+				"Add those labels to the template, or remove selector and manualSelector.",
 				phrase.Value(metav1.FormatLabelSelector(job.Spec.Selector))).AtKey()
 		default:
 			f = reportHandWritten(p, job)
@@ -60,7 +61,8 @@ func reportHandWritten(p *rule.Pass, job *batchv1.Job) *rule.Finding {
 			"Remove it, with any controller-uid and job-name labels of the Pod template.").AtKey().
 			Fix("Remove the selector", removals(written)...)
 	}
-	return p.Errorf(written[0], "Kubernetes sets the label %s itself, for each Job, and refuses another value. Remove it from the Pod template.", written[0].Last()).
+	return p.Errorf(written[0], "Kubernetes sets the label %s itself, for each Job, and refuses another value. Remove it from the Pod template.",
+		written[0].Last()).
 		Fix("Remove the generated labels", removals(written)...)
 }
 

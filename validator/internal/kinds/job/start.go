@@ -42,7 +42,8 @@ func checkUnsuspend(p *rule.Pass, h *handover.Handover) {
 			start.Stuckf(p, h, path, "Kueue admits %d of this Job's %d Pods and lowers completions to match. Kubernetes refuses that update for %s (%s), "+
 				"so the Job holds its quota and stays suspended. Raise %s, or change this field.",
 				w.Pods, w.Set.Count(), path.Name(), err.Detail, kueue.Short(kueue.MinParallelismAnnotation)).
-				See(p.Object, equalCompletionsPath, "this lowers completions").Fix("Keep completions as they are", manifest.Remove(equalCompletionsPath))
+				See(p.Object, equalCompletionsPath, "this lowers completions").Fix("Keep completions as they are", manifest.Remove(equalCompletionsPath)).
+				FollowsFrom(func(other *rule.Finding) bool { return other.Rule == equalCompletionsInvalid })
 		}
 		return
 	}
@@ -54,9 +55,11 @@ func checkAppliedAgain(p *rule.Pass, h *handover.Handover) {
 	job, w := p.View.(*batchv1.Job), h.Writes[0]
 	// A parallelism that the file itself changes has its own finding.
 	if resized(job, w) && p.Wrote(parallelismPath) && p.WrittenValue(parallelismPath) == p.Old.WrittenValue(parallelismPath) {
-		p.Warnf(parallelismPath, "Kueue starts this Job with a parallelism of %d. From then on, applying this file is refused, as it would put %d back. %s", w.Pods, *job.Spec.Parallelism, advice)
+		p.Warnf(parallelismPath, "Kueue starts this Job with a parallelism of %d. From then on, applying this file is refused, as it would put %d back. %s",
+			w.Pods, *job.Spec.Parallelism, advice)
 	}
 	if path := w.Set.SpecPath().Child("tolerations"); p.Wrote(path) && len(w.AddedTolerations(w.Set.Spec())) > 0 {
-		p.Warnf(path, "Once Kueue has started this Job, applying this file is refused: it would remove the tolerations that Kueue has added from the flavor. %s", advice).AtKey()
+		p.Warnf(path, "Once Kueue has started this Job, applying this file is refused: it would remove the tolerations that Kueue has added from the flavor. %s",
+			advice).AtKey()
 	}
 }

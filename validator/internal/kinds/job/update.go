@@ -28,7 +28,8 @@ var jobImmutable = &rule.Rule{
 	Check: rule.OnUpdate(checkGeneratedLabelsKept),
 	Reword: rule.Reword(func(p *rule.Pass, job *batchv1.Job, problem rule.Problem) bool {
 		if strings.HasPrefix(problem.Detail, "can only be modified in tandem") {
-			p.Errorf(problem.Path, "An Indexed Job's completions can change only to equal its parallelism, which is %d. Set both to %d, or delete the Job and create it again.",
+			p.Errorf(problem.Path, "An Indexed Job's completions can change only to equal its parallelism, which is %d. "+
+				"Set both to %d, or delete the Job and create it again.",
 				*job.Spec.Parallelism, *job.Spec.Completions).
 				Fix("Set parallelism to match", manifest.Set("spec.parallelism", int64(*job.Spec.Completions))).DependsOn("spec.parallelism")
 			return true

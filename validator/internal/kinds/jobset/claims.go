@@ -200,7 +200,8 @@ var claimExists = &rule.Rule{
 			}
 			if differences := diff("", &existing, &c.Spec); len(differences) > 0 && found.Readable("spec") {
 				first := differences[0]
-				p.Errorf(c.path.Child("spec").Join(first.Path), "The claim %s exists, so the template must repeat its spec exactly, defaults too; there %s %s.", phrase.Value(found.Name), first.Path, phrase.Was(first.Old)).
+				p.Errorf(c.path.Child("spec").Join(first.Path), "The claim %s exists, so the template must repeat its spec exactly, defaults too; there %s %s.",
+					phrase.Value(found.Name), first.Path, phrase.Was(first.Old)).
 					DependsOn(c.path).See(found, "spec", "the existing claim")
 			}
 			if retention := c.policy.RetentionPolicy; retention != nil && ptr.Deref(retention.WhenDeleted, "") != jobsetapi.RetentionPolicyRetain {

@@ -88,7 +88,8 @@ var coordinatorLabel = &rule.Rule{
 		// Any other fault of the address is a fault of one of its parts, which has its own rule.
 		address := controller.Coordinator(js)
 		if len(address) > content.LabelValueMaxLength {
-			p.Errorf(at, "The coordinator's address, %s, has %d characters, and goes in a label that holds %d. %s", phrase.Value(address), len(address), content.LabelValueMaxLength, advice).
+			p.Errorf(at, "The coordinator's address, %s, has %d characters, and goes in a label that holds %d. %s",
+				phrase.Value(address), len(address), content.LabelValueMaxLength, advice).
 				DependsOn(rule.NamePath, coordinatorPath).See(p.Object, coordinatorPath, "the coordinator").
 				FollowsFrom(func(f *rule.Finding) bool {
 					return f.Stage == rule.Apply && !f.Fallback && (f.Path == at || f.Path.Within(coordinatorPath))

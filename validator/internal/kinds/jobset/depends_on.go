@@ -26,14 +26,16 @@ var dependsOnOrder = &rule.Rule{
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		jobs := js.Spec.ReplicatedJobs
 		if len(jobs) > 0 && jobs[0].DependsOn != nil {
-			p.Errorf(dependsOnPath(0), "%s is the first replicated job, so it cannot have dependsOn. List the jobs that it waits for before it.", phrase.Value(jobs[0].Name)).
+			p.Errorf(dependsOnPath(0), "%s is the first replicated job, so it cannot have dependsOn. List the jobs that it waits for before it.",
+				phrase.Value(jobs[0].Name)).
 				AtKey().Fix("Remove dependsOn", manifest.Remove(dependsOnPath(0)))
 		}
 		known := positions(js)
 		for i := 1; i < len(jobs); i++ {
 			for j, dependency := range jobs[i].DependsOn {
 				if later := known[dependency.Name]; later > i {
-					p.Errorf(dependsOnPath(i).Index(j).Child("name"), "%s can only depend on a job that is listed before it. Move %s above it.", phrase.Value(jobs[i].Name), phrase.Value(dependency.Name)).
+					p.Errorf(dependsOnPath(i).Index(j).Child("name"), "%s can only depend on a job that is listed before it. Move %s above it.",
+						phrase.Value(jobs[i].Name), phrase.Value(dependency.Name)).
 						See(p.Object, jobPath(later).Child("name"), "listed later")
 				}
 			}
@@ -52,7 +54,8 @@ var dependsOnWithInOrder = &rule.Rule{
 			return false
 		}
 		const policyPath rule.Path = "spec.startupPolicy"
-		f := p.Errorf(policyPath.Child("startupPolicyOrder"), "InOrder cannot be used together with dependsOn. Remove startupPolicy, and let dependsOn give the order.")
+		f := p.Errorf(policyPath.Child("startupPolicyOrder"), "InOrder cannot be used together with dependsOn. "+
+			"Remove startupPolicy, and let dependsOn give the order.")
 		if i := slices.IndexFunc(js.Spec.ReplicatedJobs, func(job jobsetapi.ReplicatedJob) bool { return job.DependsOn != nil }); i >= 0 {
 			f.See(p.Object, dependsOnPath(i), "dependsOn is used here")
 		}

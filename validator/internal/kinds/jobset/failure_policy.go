@@ -41,11 +41,12 @@ var failureRuleName = &rule.Rule{
 			case len(name) > longestRuleName:
 				p.Errorf(namePath(i), "This name has %d characters; the limit is %d.", len(name), longestRuleName)
 			case !ruleNameForm().MatchString(name):
-				f := p.Errorf(namePath(i), `A rule cannot be named %s. Start with a letter and use only letters, digits, "_", "," and ":", but end in neither of the last two.`, phrase.Value(name))
-				mended := strings.NewReplacer("-", "_", " ", "_", ".", "_").Replace(name)
-				taken := slices.ContainsFunc(failureRules(js), func(r jobsetapi.FailurePolicyRule) bool { return r.Name == mended })
-				if ruleNameForm().MatchString(mended) && !taken {
-					f.Fix("Change to "+mended, manifest.Set(namePath(i), mended))
+				f := p.Errorf(namePath(i), `A rule cannot be named %s. Start with a letter and use only letters, digits, "_", "," and ":", but end in neither of `+
+					`the last two.`, phrase.Value(name))
+				fixed := strings.NewReplacer("-", "_", " ", "_", ".", "_").Replace(name)
+				taken := slices.ContainsFunc(failureRules(js), func(r jobsetapi.FailurePolicyRule) bool { return r.Name == fixed })
+				if ruleNameForm().MatchString(fixed) && !taken {
+					f.Fix("Change to "+fixed, manifest.Set(namePath(i), fixed))
 				}
 			case !repeated:
 				firstUse[name] = i
@@ -105,7 +106,8 @@ var restartJobReplicas = &rule.Rule{
 		}
 		for i := range js.Spec.ReplicatedJobs {
 			if replicas := js.Spec.ReplicatedJobs[i].Replicas; replicas > most {
-				p.Errorf(jobPath(i).Child("replicas"), "With the %s action a replicated job may have at most %d replicas, not %d. Split it, or use RestartJobSet.", failureRules(js)[at].Action, most, replicas).
+				p.Errorf(jobPath(i).Child("replicas"), "With the %s action a replicated job may have at most %d replicas, not %d. Split it, or use RestartJobSet.",
+					failureRules(js)[at].Action, most, replicas).
 					See(p.Object, failureRulesPath.Index(at).Child("action"), "the action")
 			}
 		}

@@ -29,8 +29,8 @@ func hasLabel(node *rule.Object, key string) bool {
 	return ok
 }
 
-func judgedAsItStands(leader *rule.Object) string {
-	return fmt.Sprintf("The leader's Node, %s, is not in the input, so the follower was judged as it stands; with that Node, JobSet would add the selector itself.",
+func checkedAsWritten(leader *rule.Object) string {
+	return fmt.Sprintf("The leader's Node, %s, is not in the input, so the follower was checked as written; with that Node, JobSet would add the selector itself.",
 		phrase.Value(leader.View.(*corev1.Pod).Spec.NodeName))
 }
 
@@ -44,7 +44,8 @@ var leaderNodeLabelMissing = &rule.Rule{
 		if node == nil || hasLabel(node, f.topologyKey) || !node.Readable(rule.LabelsPath) {
 			return
 		}
-		finding := p.Errorf(rule.AnnotationsPath.Key(jobsetapi.ExclusiveKey), "The leader's Node, %s, has no label %s, so JobSet cannot tell where its followers go. Label the Nodes, or use a label that they have.",
+		finding := p.Errorf(rule.AnnotationsPath.Key(jobsetapi.ExclusiveKey), "The leader's Node, %s, has no label %s, so JobSet cannot tell where its "+
+			"followers go. Label the Nodes, or use a label that they have.",
 			phrase.Value(node.Name), phrase.Value(f.topologyKey)).See(node, rule.LabelsPath, "the Node's labels")
 		if near, ok := phrase.Nearest(f.topologyKey, slices.Sorted(maps.Keys(node.View.(*corev1.Node).Labels))); ok {
 			finding.Addf("It has %q.", near)
@@ -60,7 +61,8 @@ var followerSelectorMissing = &rule.Rule{
 	Explains: []string{selectorNotSet},
 	Check: afterLeader(func(p *rule.Pass, f follower, leader, node *rule.Object) {
 		if node == nil && len(f.Spec.NodeSelector) == 0 {
-			p.Errorf(nodeSelectorPath, "The leader is scheduled, but this follower has no nodeSelector. It needs %s, with the value on the leader's Node. %s", phrase.Value(f.topologyKey), judgedAsItStands(leader)).
+			p.Errorf(nodeSelectorPath, "The leader is scheduled, but this follower has no nodeSelector. It needs %s, with the value on the leader's Node. %s",
+				phrase.Value(f.topologyKey), checkedAsWritten(leader)).
 				See(leader, nodeNamePath, "the leader's Node")
 		}
 	}),
@@ -77,9 +79,11 @@ var followerSelectorKeyMissing = &rule.Rule{
 		case node != nil || len(f.Spec.NodeSelector) == 0:
 		case selected:
 			p.Needs(need.Nodes)
-			p.NotCheckedf(nodeSelectorPath, "The leader's Node is not in the input, so the follower was judged as it stands: whether that Node has the label %s was not checked.", phrase.Value(f.topologyKey))
+			p.NotCheckedf(nodeSelectorPath, "The leader's Node is not in the input, so the follower was checked as written: "+
+				"whether that Node has the label %s was not checked.", phrase.Value(f.topologyKey))
 		default:
-			p.Errorf(nodeSelectorPath, "The leader is scheduled, but this follower's nodeSelector lacks %s. Add it, with the value on the leader's Node. %s", phrase.Value(f.topologyKey), judgedAsItStands(leader)).
+			p.Errorf(nodeSelectorPath, "The leader is scheduled, but this follower's nodeSelector lacks %s. Add it, with the value on the leader's Node. %s",
+				phrase.Value(f.topologyKey), checkedAsWritten(leader)).
 				DependsOn(nodeSelectorPath).See(leader, nodeNamePath, "the leader's Node")
 		}
 	}),

@@ -55,7 +55,8 @@ var featureGateOff = &rule.Rule{
 		needs("spec.activeDeadlineSeconds", "activeDeadlineSeconds", gateActiveDeadline)
 		needs(schedulingPath, "scheduling", gateScheduling)
 		if p.Wrote(schedulingPath) && p.Input.Cluster.Gate(gateScheduling) {
-			p.NotCheckedf(schedulingPath, "spec.scheduling was checked against its schema alone: the webhook's rules for it, and the Workload and PodGroups that it creates, were not.")
+			p.NotCheckedf(schedulingPath, "spec.scheduling was checked against its schema alone: "+
+				"the webhook's rules for it, and the Workload and PodGroups that it creates, were not.")
 		}
 	}),
 }

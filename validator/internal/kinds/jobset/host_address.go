@@ -21,7 +21,7 @@ type address struct {
 }
 
 // addresses returns the words of a value or script that are given as a peer, or whose first label ends in a number.
-// It passes over comments, the parts of file paths, and words that a variable completes.
+// It skips comments, the parts of file paths, and words that a variable completes.
 // name is the variable or the argument before the text.
 func addresses(name, text string) []address {
 	var found []address

@@ -115,7 +115,8 @@ func (h hosts) resolve(a address, from, target pods, named bool) (problem, right
 	name := target.replicated.Name
 	switch {
 	case rule.NamePath.Text(h.Text.Value) == "":
-		return "its name is generated, and every host name starts with it. Set spec.coordinator, and read the name from the Pod's " + jobsetapi.CoordinatorKey + " label.", ""
+		return "its name is generated, and every host name starts with it. Set spec.coordinator, and read the name from the Pod's " +
+			"" + jobsetapi.CoordinatorKey + " label.", ""
 	case h.subdomain == "":
 		return "spec.network.enableDNSHostnames is false, so its Pods have no names in DNS. Set it to true.", ""
 	case !numbersPods(target.replicated):

@@ -99,7 +99,8 @@ var leaderMissing = &rule.Rule{
 		switch {
 		case f.missingLabel == jobsetapi.JobSetNameKey:
 			// JobSet's own installation sends its webhook only the Pods that have this label.
-			p.Warnf(rule.LabelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet either passes it over or cannot find its leader. Add the label.", f.missingLabel)
+			p.Warnf(rule.LabelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet either skips it or cannot find its leader. Add the label.",
+				f.missingLabel)
 		case f.missingLabel != "":
 			p.Errorf(rule.LabelsPath.Key(f.missingLabel), "This follower has no label %s, so JobSet cannot tell which Pod leads it. Add the label.", f.missingLabel)
 		case len(f.leaders) == 0 && p.Input.Partial:
@@ -132,9 +133,11 @@ var leaderMismatch = &rule.Rule{
 			p.Errorf(rule.NamePath, "%d Pods could lead this follower, and JobSet needs exactly one. Wait for the old one to go, or delete it.", len(f.leaders)).
 				See(first, rule.NamePath, "one leader").See(f.leaders[1], rule.NamePath, "another")
 		case metav1.GetControllerOfNoCopy(f.Pod) == nil:
-			p.Errorf(ownersPath, "This follower has no controlling owner, so JobSet cannot match it with its leader. Add its Job to ownerReferences, with \"controller: true\".").DependsOn(ownersPath)
+			p.Errorf(ownersPath, "This follower has no controlling owner, so JobSet cannot match it with its leader. "+
+				"Add its Job to ownerReferences, with \"controller: true\".").DependsOn(ownersPath)
 		case first.Readable(ownersPath):
-			p.Errorf(ownersPath, "The leader %s does not belong to this follower's Job: their owners' uids differ, as after a restart. Wait for the old leader to go, or delete it.", phrase.Value(first.Name)).
+			p.Errorf(ownersPath, "The leader %s does not belong to this follower's Job: their owners' uids differ, as after a restart. "+
+				"Wait for the old leader to go, or delete it.", phrase.Value(first.Name)).
 				DependsOn(ownersPath).See(first, ownersPath, "the leader's owner")
 		}
 	}),
@@ -154,8 +157,10 @@ var leaderNotScheduled = &rule.Rule{
 		if leader == nil || pod.Spec.NodeName != "" || !leader.Readable(nodeNamePath) {
 			return
 		}
-		finding := p.Errorf(rule.NamePath, "This follower's leader, %s, is not scheduled yet. That is expected and transient: followers are refused until it has a Node. "+
-			"If it lasts, look at the leader's quota and resources, not at this Pod's node selector.", phrase.Value(leader.Name)).See(leader, rule.NamePath, "the leader, which has no nodeName")
+		finding := p.Errorf(rule.NamePath, "This follower's leader, %s, is not scheduled yet. That is expected and transient: "+
+			"followers are refused until it has a Node. "+
+			"If it lasts, look at the leader's quota and resources, not at this Pod's node selector.", phrase.Value(leader.Name)).
+			See(leader, rule.NamePath, "the leader, which has no nodeName")
 		for _, gate := range pod.Spec.SchedulingGates {
 			finding.Addf("The scheduling gate %s holds it.", phrase.Value(gate.Name))
 		}

@@ -13,16 +13,20 @@ import (
 const managedByPath rule.Path = "spec.managedBy"
 
 var managedByInvalid = &rule.Rule{
-	ID:       "managed-by-invalid",
-	Stage:    rule.Apply,
-	Summary:  "managedBy is not a controller's name of the form domain/path.",
-	Advice:   "Name the controller in full, such as kueue.x-k8s.io/multikueue, or leave the field out.",
-	Explains: []string{"spec.managedBy: Invalid value: * must be a domain-prefixed path", "spec.managedBy: Too long", "spec.managedBy: Required value", "spec.managedBy: Invalid value: *"},
+	ID:      "managed-by-invalid",
+	Stage:   rule.Apply,
+	Summary: "managedBy is not a controller's name of the form domain/path.",
+	Advice:  "Name the controller in full, such as kueue.x-k8s.io/multikueue, or leave the field out.",
+	Explains: []string{
+		"spec.managedBy: Invalid value: * must be a domain-prefixed path", "spec.managedBy: Too long",
+		"spec.managedBy: Required value", "spec.managedBy: Invalid value: *",
+	},
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		switch manager := js.Spec.ManagedBy; {
 		case manager == nil:
 		case len(validation.IsDomainPrefixedPath(nil, *manager)) > 0:
-			p.Errorf(managedByPath, `managedBy is %s, but must be a lower-case domain, "/" and a path, such as "kueue.x-k8s.io/multikueue". Leave it out for JobSet's own controller.`, phrase.Value(*manager)).
+			p.Errorf(managedByPath, `managedBy is %s, but must be a lower-case domain, "/" and a path, such as "kueue.x-k8s.io/multikueue". `+
+				`Leave it out for JobSet's own controller.`, phrase.Value(*manager)).
 				Fix("Remove managedBy", manifest.Remove(managedByPath))
 		case len(*manager) > longestName:
 			p.Errorf(managedByPath, "managedBy has %d characters; the limit is %d.", len(*manager), longestName)

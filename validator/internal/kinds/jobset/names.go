@@ -42,19 +42,21 @@ var childNameInvalid = &rule.Rule{
 	},
 	Check: rule.OnCreate(func(p *rule.Pass, js *jobsetapi.JobSet) {
 		if len(js.Spec.ReplicatedJobs) > 0 && js.Name != "" && !isLabel(js.Name+"-0") {
-			p.Errorf(rule.NamePath, "%s starts the names of Jobs and Pods, so it must start with a letter and hold only lower-case letters, digits and hyphens.", phrase.Value(js.Name))
+			p.Errorf(rule.NamePath, "%s starts the names of Jobs and Pods, so it must start with a letter and hold only lower-case letters, digits and hyphens.",
+				phrase.Value(js.Name))
 		}
 		for i := range js.Spec.ReplicatedJobs {
 			if name := js.Spec.ReplicatedJobs[i].Name; !hasLabelLetters(name) {
-				f := p.Errorf(jobPath(i).Child("name"), "%s becomes part of the names of Jobs and Pods, so it may hold only lower-case letters, digits and hyphens.", phrase.Value(name))
-				if mended := phrase.AsName(name); mended != "" && !slices.Contains(jobNames(js), mended) {
-					changes := []manifest.Change{manifest.Set(f.Path, mended)}
+				f := p.Errorf(jobPath(i).Child("name"), "%s becomes part of the names of Jobs and Pods, so it may hold only lower-case letters, digits and hyphens.",
+					phrase.Value(name))
+				if fixed := phrase.AsName(name); fixed != "" && !slices.Contains(jobNames(js), fixed) {
+					changes := []manifest.Change{manifest.Set(f.Path, fixed)}
 					for _, ref := range references(js) {
 						if ref.name == name {
-							changes = append(changes, manifest.Set(ref.path, mended))
+							changes = append(changes, manifest.Set(ref.path, fixed))
 						}
 					}
-					f.Addf("Use %q.", mended).Fix("Rename to "+mended, changes...)
+					f.Addf("Use %q.", fixed).Fix("Rename to "+fixed, changes...)
 				}
 			}
 		}
@@ -78,7 +80,7 @@ var childNameTooLong = &rule.Rule{
 				kind, len(name), "…"+name[max(len(js.Name), len(name)-longestName):], longestName, phrase.Value(job.Name), len(name)-longestName).
 				See(p.Object, other, "the other part of the name")
 		}
-		// Where the JobSet's name is the longer part, one change mends every replicated job.
+		// Where the JobSet's name is the longer part, one change fixes every replicated job.
 		worst, worstLength := -1, longestName
 		for i := range js.Spec.ReplicatedJobs {
 			job := &js.Spec.ReplicatedJobs[i]
@@ -108,8 +110,8 @@ func checkLabel(p *rule.Pass, path rule.Path, name, why string) {
 	switch {
 	case !isLabel(name):
 		f := p.Errorf(path, "%s cannot be %s: %s. Use %s.", path.Name(), phrase.Value(name), why, labelForm)
-		if mended := phrase.AsName(name); isLabel(mended) && len(mended) <= longestName {
-			f.Fix("Change to "+mended, manifest.Set(path, mended))
+		if fixed := phrase.AsName(name); isLabel(fixed) && len(fixed) <= longestName {
+			f.Fix("Change to "+fixed, manifest.Set(path, fixed))
 		}
 	case len(name) > longestName:
 		p.Errorf(path, "%s has %d characters; the limit is %d, as %s. Shorten it by %d.", path.Name(), len(name), longestName, why, len(name)-longestName)

@@ -70,7 +70,8 @@ var replicasAllZero = &rule.Rule{
 
 // warnOfNoJobs is no error, as such a text is often a patch, or the start of a manifest.
 func warnOfNoJobs(p *rule.Pass) {
-	p.Warnf(controller.ReplicatedJobs, "This JobSet has no replicated job, and none can be added later, so it never runs and never finishes. Add spec.replicatedJobs.").
+	p.Warnf(controller.ReplicatedJobs, "This JobSet has no replicated job, and none can be added later, so it never runs and never finishes. "+
+		"Add spec.replicatedJobs.").
 		DependsOn(controller.ReplicatedJobs).FollowsFrom(func(other *rule.Finding) bool { return other.Stage == rule.Apply })
 }
 

@@ -79,7 +79,8 @@ func reportDropped(p *rule.Pass, defaults ...fieldpath.Difference) {
 		}
 	}
 	if len(changes) > 0 {
-		p.Errorf(changes[0].Path, "JobSet filled in %s at creation and does not on update, so applying this file would remove what is immutable. Spell out the defaults.", phrase.And(phrase.Quoted(lines))).
+		p.Errorf(changes[0].Path, "JobSet filled in %s at creation and does not on update, so applying this file would remove what is immutable. "+
+			"Spell out the defaults.", phrase.And(phrase.Quoted(lines))).
 			SafeFix("Spell out the defaults", changes...)
 	}
 }

@@ -20,7 +20,8 @@ var tooManyPods = &rule.Rule{
 			job := &js.Spec.ReplicatedJobs[i]
 			parallelism := ptr.Deref(job.Template.Spec.Parallelism, 1)
 			if pods := int64(job.Replicas) * int64(parallelism); pods > math.MaxInt32 {
-				p.Errorf(jobPath(i).Child("replicas"), "%d Jobs x %d Pods make %d Pods; the limit is %d. Lower replicas or parallelism.", job.Replicas, parallelism, pods, math.MaxInt32).
+				p.Errorf(jobPath(i).Child("replicas"), "%d Jobs x %d Pods make %d Pods; the limit is %d. Lower replicas or parallelism.",
+					job.Replicas, parallelism, pods, math.MaxInt32).
 					See(p.Object, jobSpecPath(i).Child("parallelism"), "Pods in each Job")
 			}
 		}

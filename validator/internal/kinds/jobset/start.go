@@ -21,7 +21,8 @@ var startChecks = map[*rule.Rule]func(*rule.Pass){
 func checkNoZeroReplicas(p *rule.Pass, h *handover.Handover) {
 	for _, w := range h.Writes {
 		if path := w.Set.Path.Child("replicas"); w.Set.Replicas == 0 {
-			f := start.Stuckf(p, h, path, "Kueue cannot start a JobSet with replicas: 0. Its update leaves the zero out, which turns it into 1, and JobSet refuses that change: "+
+			f := start.Stuckf(p, h, path, "Kueue cannot start a JobSet with replicas: 0. "+
+				"Its update leaves the zero out, which turns it into 1, and JobSet refuses that change: "+
 				"the JobSet holds its quota and stays suspended. Remove the replicated job %s.", phrase.Value(w.Set.Name))
 			if f.DependsOn(path).FollowsFrom(func(other *rule.Finding) bool { return other.Rule == replicasAllZero }); !isReferredTo(p, w.Set.Path) {
 				f.FixOnCreate(false, "Remove the replicated job", manifest.Remove(w.Set.Path))

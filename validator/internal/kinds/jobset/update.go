@@ -45,7 +45,8 @@ var replicatedJobsImmutable = &rule.Rule{
 			resizes := isIndexed(job) && (change.Path == parallelismPath || change.Path == completionsPath)
 			if mutable && suspended && !p.Old.Stored && !p.Old.Wrote(suspendPath) && !p.Wrote(suspendPath) {
 				p.Needs(need.Old("JobSet", rule.NamespacePath.Text(p.Text.Value), p.Name))
-				p.NotCheckedf(path, "The JobSet was taken as still waiting in its queue. Once Kueue has started it, this change is refused; give \"kubectl get -o yaml\" as the old object to be sure.")
+				p.NotCheckedf(path, "The JobSet was taken as still waiting in its queue. Once Kueue has started it, this change is refused; "+
+					"give \"kubectl get -o yaml\" as the old object to be sure.")
 			}
 			if mutable && suspended || resizes && p.Input.Cluster.Gate(gateElastic) || change.dropsDefault() {
 				continue
@@ -81,7 +82,8 @@ func reportUndoneAdmission(p *rule.Pass, undone []jobChange) {
 		others = " and " + phrase.Count(len(undone)-1, "other field")
 	}
 	p.Errorf(jobPath(first.newIndex).Join(first.Path), "This file lacks %s%s of the running JobSet's Pod templates, and they cannot change while it runs. "+
-		"Kueue adds such fields on admission, and kubectl apply replaces all the replicated jobs. Use kubectl patch or kubectl edit, or delete the JobSet and create it again.",
+		"Kueue adds such fields on admission, and kubectl apply replaces all the replicated jobs. "+
+		"Use kubectl patch or kubectl edit, or delete the JobSet and create it again.",
 		first.subject(), others).See(p.Old, jobPath(first.oldIndex).Join(first.Path), "before the update")
 }
 
