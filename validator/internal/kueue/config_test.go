@@ -22,7 +22,7 @@ func inputWith(t *testing.T, gates map[string]bool, texts ...string) *rule.Input
 	}
 	in := &rule.Input{Cluster: cluster}
 	for _, text := range texts {
-		in.Add(object("config", &corev1.ConfigMap{Data: map[string]string{"config.yaml": text}}))
+		in.Add(append(in.All, object("config", &corev1.ConfigMap{Data: map[string]string{"config.yaml": text}})), nil)
 	}
 	return in
 }
@@ -68,7 +68,9 @@ func TestConfigIsFoundAndCompared(t *testing.T) {
 func TestRequestGatesOutrankTheConfiguration(t *testing.T) {
 	text := configHeader + "featureGates: {PriorityBoost: true, ConcurrentAdmission: false, NoSuchGate: true}\n"
 	config := ConfigOf(passIn(inputWith(t, map[string]bool{GateConcurrentAdmission: true}, text), new(rule.Choices)))
-	for name, want := range map[string]bool{GatePriorityBoost: true, GateConcurrentAdmission: true, GateTopology: true, GateStrictOnFlavors: false, "NoSuchGate": false} {
+	for name, want := range map[string]bool{
+		GatePriorityBoost: true, GateConcurrentAdmission: true, GateTopology: true, GateStrictOnFlavors: false, "NoSuchGate": false,
+	} {
 		if got := config.Gate(name); got != want {
 			t.Errorf("%s is %t, want %t", name, got, want)
 		}
@@ -94,7 +96,7 @@ func TestSelects(t *testing.T) {
 		{byLabel, "ci", false, true},
 	} {
 		in := inputWith(t, nil, configHeader+c.config)
-		in.Add(object("team", &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}}))
+		in.Add(append(in.All, object("team", &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"managed": "true"}}})), nil)
 		p := passIn(in, new(rule.Choices))
 		if selected, known := ConfigOf(p).Selects(p, c.namespace); selected != c.selected || known != c.known {
 			t.Errorf("%s under %q: selected %t, known %t", c.namespace, c.config, selected, known)

@@ -64,7 +64,8 @@ func (c *Config) NoteTopologyOff(p *rule.Pass, path rule.Path) {
 		return
 	}
 	if on := slices.DeleteFunc(slices.Clone(topologyDependents), func(name string) bool { return !c.Gate(name) }); len(on) > 0 {
-		p.NotCheckedf(path, "Topology is not checked, as the %s gate is off. Kueue does not start that way while gates that build on it are on, so these were taken as off too: %s.",
+		p.NotCheckedf(path, "Topology is not checked, as the %s gate is off. "+
+			"Kueue does not start that way while gates that build on it are on, so these were taken as off too: %s.",
 			GateTopology, strings.Join(on, ", "))
 	}
 }

@@ -59,7 +59,8 @@ func (s subject) reportUncovered(set *route.PodSet, name corev1.ResourceName, fr
 		has = "covers only " + phrase.And(covered)
 	}
 	// A DeviceClass can stand behind an extended resource, and be charged under its mapped name.
-	mapped := strings.Contains(string(name), "/") && len(s.Config.Resources.DeviceClassMappings) > 0
+	claimed := slices.ContainsFunc(set.Devices, func(devices route.Devices) bool { return devices.Resource == name })
+	mapped := !claimed && strings.Contains(string(name), "/") && len(s.Config.Resources.DeviceClassMappings) > 0
 	need := s.arithmetic(quota.Key{Resource: name}, []*scheduler.PodSet{set.PodSet}, func(set *scheduler.PodSet) int64 { return set.Count })
 	f := s.refusef(!mapped, s.here(from.path), "%s needs %s; ClusterQueue %q %s.", set.Label, need, s.Queue.Name, has).AtKey()
 	if !from.plain {
@@ -89,7 +90,8 @@ func (s subject) noteExemptions(f *rule.Finding, mapped bool) {
 	case mapped:
 		f.Addf("It is admitted as it stands if a DeviceClass under deviceClassMappings provides the resource.")
 	case s.Decision.Snapshot.IgnoreUndeclared:
-		f.Addf("Kueue's Configuration says %s, but that needs the %s gate, which is new in v0.18, and on by default from v0.19.", demand.IgnoreUndeclared, scheduler.GateQuotaCheckStrategy)
+		f.Addf("Kueue's Configuration says %s, but that needs the %s gate, which is new in v0.18, and on by default from v0.19.",
+			demand.IgnoreUndeclared, scheduler.GateQuotaCheckStrategy)
 		if s.Input.Cluster.HasGate(scheduler.GateQuotaCheckStrategy) {
 			f.Offer(release.SwitchGate(scheduler.GateQuotaCheckStrategy, true))
 		} else {

@@ -104,7 +104,8 @@ func checkPodSets(s subject) {
 				f.Fix("Change to "+phrase.Value(name), manifest.Set(from.NamePath, name))
 			}
 		case twin >= 0 && (twin < i || s.Sets[twin].From.NamePath == ""):
-			s.refusef(true, s.here(from.NamePath), "Another pod set of this %s is named %s too: %s. Rename this %s.", s.Kind.Kind, phrase.Value(set.Name), outcome, s.setNoun())
+			s.refusef(true, s.here(from.NamePath), "Another pod set of this %s is named %s too: %s. Rename this %s.",
+				s.Kind.Kind, phrase.Value(set.Name), outcome, s.setNoun())
 		}
 	}
 }

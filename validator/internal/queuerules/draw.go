@@ -45,7 +45,7 @@ func hop[T any](s subject, namespace, name string) report.Hop {
 	drawn := report.Hop{Kind: index.Kind, Name: name, Problem: "not in the input"}
 	if o := rule.Lookup[T](s.Pass, namespace, name); o != nil {
 		drawn.At, drawn.Problem = new(o.Range(rule.NamePath)), ""
-	} else if route.Complete(s.Input) && !route.MayHide(s.Input, index) {
+	} else if route.Complete(s.Input) && !route.MayHide(index) {
 		drawn.Problem = "does not exist"
 	}
 	return drawn

@@ -25,7 +25,7 @@ var leaderFitsNoNode = &rule.Rule{
 }
 
 // leaderFits holds, for each shape of leader Pod, why it fits no Node, or nil.
-type leaderFits struct{ memo.Map[string, *noNode] }
+type leaderFits struct{ memo.Recent[string, *noNode] }
 
 // noNode is why a leader fits no Node, with a resource that some Node has too little of, if there is one.
 type noNode struct {
@@ -57,7 +57,7 @@ func checkLeader(p *rule.Pass, nodes *route.Nodes, set *route.PodSet, queued boo
 	}
 	set.Measure(corev1.ResourceRequirements{}, set.Spec.Overhead)
 	label, added := set.From.Exclusive.Level, addedTolerations(p.Input, queued, set.Requests)
-	known := rule.Memo(p.Input, func(*rule.Input) *leaderFits { return new(leaderFits) })
+	known := rule.IndexMemo(rule.IndexOf[corev1.Node](p.Input), func(*rule.Index) *leaderFits { return new(leaderFits) })
 	why := known.Get(topology.Shape(set.Spec, label, set.Requests, added), func() *noNode {
 		return findNode(nodes.All, label, set.Requests, topology.Excluder(set.Spec, added))
 	})

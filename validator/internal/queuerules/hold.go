@@ -85,11 +85,13 @@ func findTraffic(in *rule.Input) traffic {
 	found := traffic{map[[2]string]bool{}, map[string]bool{}}
 	for _, o := range in.All {
 		if o.Kind.Framework != "" {
-			found.localQueues[[2]string{o.Namespace, cmp.Or(rule.LabelsPath.Key(kueue.QueueLabel).Text(o.Text.Value), "default")}] = true
+			found.localQueues[[2]string{o.Namespace, cmp.Or(o.WrittenLabel(kueue.QueueLabel), "default")}] = true
 		}
 	}
 	for _, o := range rule.Objects[api.Workload](in) {
-		found.localQueues[[2]string{o.Namespace, string(o.View.(*api.Workload).Spec.QueueName)}] = true
+		if !route.IsUsage(in, o) {
+			found.localQueues[[2]string{o.Namespace, string(o.View.(*api.Workload).Spec.QueueName)}] = true
+		}
 	}
 	for _, o := range rule.Objects[api.LocalQueue](in) {
 		name := string(o.View.(*api.LocalQueue).Spec.ClusterQueue)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/need"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler"
@@ -25,9 +26,20 @@ func (s subject) listNotChecked() {
 		var kinds []string
 		for _, a := range s.Absent {
 			kinds = append(kinds, a.Kind+" "+phrase.And(phrase.Quoted(a.Names)))
+			s.Needs(s.needFor(a))
 		}
 		s.Skipf(s.AbsentAt, "The input lacks %s, so admission is not fully checked.", strings.Join(kinds, ", and "))
 	}
+}
+
+func (s subject) needFor(a route.Absence) report.Need {
+	switch a.Kind {
+	case "ResourceClaimTemplate":
+		return need.Object(a.Kind, s.Namespace, a.Names[0])
+	case "PriorityClass", "RuntimeClass", "ProvisioningRequestConfig", "MultiKueueConfig":
+		return need.Object(a.Kind, "", a.Names[0])
+	}
+	return need.Queues
 }
 
 func (s subject) listUndecided() {
@@ -38,15 +50,20 @@ func (s subject) listUndecided() {
 	if d.Fits() {
 		for _, u := range d.Unplaced {
 			s.Skipf(s.SetOf(u.Workers).RequestPath(), "%s", s.whyUnplaced(u))
+			if u.Reason == scheduler.NodesAbsent {
+				s.Needs(need.Nodes)
+			}
 		}
 	}
 	if d.Misplaced != nil && d.Inexact != 0 {
 		m := s.misplacement()
-		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.", phrase.Sentence(s.Labels(d.Misplaced.Sets()...)), m.problem, route.WhyInexact(d.Inexact))
+		s.Skipf(m.path, "%s may not be placed (%s). That is not checked, as %s.",
+			phrase.Sentence(s.Labels(d.Misplaced.Sets()...)), m.problem, route.WhyInexact(d.Inexact))
 	}
 	for _, u := range s.unmetChoices() {
 		if s.undecided(u) {
-			s.Skipf(s.QueuePath, "%s may not fit in ClusterQueue %q. That is not checked, as %s.", phrase.Sentence(s.Labels(u.Sets...)), s.Queue.Name, route.WhyInexact(d.Inexact))
+			s.Skipf(s.QueuePath, "%s may not fit in ClusterQueue %q. That is not checked, as %s.",
+				phrase.Sentence(s.Labels(u.Sets...)), s.Queue.Name, route.WhyInexact(d.Inexact))
 		}
 	}
 }

@@ -4,6 +4,7 @@
 package queuerules
 
 import (
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules/route"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
@@ -12,6 +13,7 @@ const specPath rule.Path = "spec"
 
 // Package holds the rules, in the order in which a workload meets them.
 var Package = rule.Package{
+	Kinds: []*rule.Kind{rule.ContextKind[route.ResourceClaimTemplate]("resource.k8s.io", "ResourceClaimTemplate")},
 	Rules: []*rule.Rule{
 		queueLabelIgnored,
 		queueNameMissing,
@@ -32,6 +34,8 @@ var Package = rule.Package{
 		namespaceNotSelected,
 		limitRangeViolated,
 		resourceClaimUnsupported,
+		claimTemplateMissing,
+		deviceClassUnmapped,
 		resourceNotCovered,
 		noRequests,
 		quotaExceeded,
@@ -45,6 +49,8 @@ var Package = rule.Package{
 		topologyNoRoom,
 		leaderFitsNoNode,
 		waitingForQuota,
+		changeStrandsWorkload,
+		changeFreesWorkload,
 	},
 	Describers: []rule.Describer{{Stage: rule.Queue, Describe: rule.All(onRoutes(describe), describeNow)}},
 }

@@ -32,15 +32,11 @@ func reportShort(s subject, u unmet, certain bool) *rule.Finding {
 		return nil
 	}
 	d, short := s.Decision, u.short()
-	sums := make([]string, len(short))
-	for i, name := range short {
-		sums[i] = s.arithmetic(u.nearest[0].Key(name), u.Sets, d.Count)
-	}
 	largest := slices.MaxFunc(u.Sets, func(x, y *scheduler.PodSet) int {
 		return cmp.Compare(x.Charged[short[0]].Times(x.Count), y.Charged[short[0]].Times(y.Count))
 	})
 	sources := s.sources(s.SetOf(largest), short[0])
-	f := s.refusef(certain, s.here(sources[0].path), "%s %s; %s.", s.Subject(u.Sets), phrase.And(sums), s.flavorClauses(u))
+	f := s.refusef(certain, s.here(sources[0].path), "%s %s; %s.", s.Subject(u.Sets), phrase.And(s.shortSums(u)), s.flavorClauses(u))
 	if len(sources) > 1 || !sources[0].plain {
 		notes := make([]string, len(sources))
 		for i, from := range sources {
@@ -62,6 +58,14 @@ func reportShort(s subject, u unmet, certain bool) *rule.Finding {
 	}
 	s.noteSettings(f, u)
 	return f.Addf("Request less or run fewer Pods at once, or ask the queue's admin to raise the quota.")
+}
+
+// shortSums spells out the demand for each resource that the nearest flavors lack.
+func (s subject) shortSums(u unmet) (sums []string) {
+	for _, name := range u.short() {
+		sums = append(sums, s.arithmetic(u.nearest[0].Key(name), u.Sets, s.Decision.Count))
+	}
+	return sums
 }
 
 // arithmetic spells out a demand: "24 cpu (3 Jobs x 4 Pods x 2)".

@@ -2,6 +2,7 @@ package queuerules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -28,6 +29,12 @@ func (s subject) sources(set *route.PodSet, name corev1.ResourceName) []source {
 	for _, t := range s.Config.Resources.Transformations {
 		if _, yields := t.Outputs[name]; yields {
 			found = append(found, transformed(set, t.Input)...)
+		}
+	}
+	for _, devices := range set.Devices {
+		if devices.Resource == name {
+			found = append(found, source{path: devices.Path, amount: devices.Amount, note: fmt.Sprintf(
+				"ResourceClaimTemplate %q asks for %s of DeviceClass %q, which Kueue counts as %s", devices.Template, devices.Amount.Format(name), devices.Class, name)})
 		}
 	}
 	if overhead, ok := set.Overhead[name]; ok {

@@ -20,11 +20,13 @@ type subject struct {
 	doubt string
 }
 
-// onRoutes makes a Check that runs on the route of a queue object, and on that of each workload.
+// onRoutes makes a Check that runs on the route of a queue object, and on that of each workload that is asked about.
 func onRoutes(check func(subject)) func(*rule.Pass) {
 	return func(p *rule.Pass) {
 		for _, r := range route.Of(p) {
-			check(subject{p, r, r.Doubt})
+			if !r.Usage {
+				check(subject{p, r, r.Doubt})
+			}
 		}
 	}
 }

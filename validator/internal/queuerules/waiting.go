@@ -19,7 +19,7 @@ var waitingForQuota = &rule.Rule{
 
 func checkWaiting(p *rule.Pass) {
 	answer := now.Of(p)
-	if answer == nil || !answer.Busy {
+	if answer == nil || !answer.Busy || answer.Route.Usage {
 		return
 	}
 	f := p.Notef(answer.Route.QueuePath, "%s %q waits. %s", p.Kind.Kind, p.Name, strings.Join(append([]string{answer.Reason}, answer.Help...), " "))

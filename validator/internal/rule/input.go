@@ -68,6 +68,16 @@ func (in *Input) Add(objects []*Object, earlier *Input) {
 	}
 }
 
+// With returns an input of the same cluster that has other objects.
+func (in *Input) With(objects []*Object) *Input {
+	other := &Input{
+		Cluster: in.Cluster, Types: in.Types, Complete: in.Complete, Namespace: in.Namespace, Rules: in.Rules, Partial: in.Partial,
+		PodMutators: in.PodMutators, Others: in.Others,
+	}
+	other.Add(objects, in)
+	return other
+}
+
 // OfKind indexes the objects of a kind that is known only at run time. It goes through the whole input, so keep the result.
 func (in *Input) OfKind(kind runtimeschema.GroupKind) *Index {
 	return newIndex(kind.Kind, slices.DeleteFunc(slices.Concat(in.All, in.Others), func(o *Object) bool {

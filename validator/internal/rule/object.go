@@ -63,13 +63,23 @@ type Object struct {
 	// Mutated is set once a mutator has changed Value.
 	Mutated bool
 
+	// metadata is that of Text, whose value other objects' rules must not read: it loses its spec once the object is checked.
+	metadata any
 	// unreadable is shared with the copy that AsWritten makes.
 	unreadable *fieldpath.Set
 }
 
 // NewObject returns an input object, before anything is known of it.
 func NewObject(text *manifest.Object) *Object {
-	return &Object{Text: text, unreadable: new(fieldpath.Set)}
+	return &Object{Text: text, metadata: text.Value["metadata"], unreadable: new(fieldpath.Set)}
+}
+
+// WrittenLabel returns one of an input object's labels, as written.
+func (o *Object) WrittenLabel(key string) string { return Path("labels").Key(key).Text(o.metadata) }
+
+// WrittenAnnotation returns one of an input object's annotations, as written.
+func (o *Object) WrittenAnnotation(key string) string {
+	return Path("annotations").Key(key).Text(o.metadata)
 }
 
 // AsWritten returns an input object whose paths are those of its text, even where its view is of another API version.

@@ -46,7 +46,7 @@ const (
 	BalancedPlacement
 	PreferredAffinity
 	LeaderBeforeV19
-	// SharedHostname is for Nodes that share a host name and differ otherwise, of which Kueue heeds one by chance.
+	// SharedHostname is for Nodes that share a host name and differ otherwise, of which Kueue reads one by chance.
 	SharedHostname
 	// TooMuchWork is set when the search for victims on very many Nodes was given up.
 	TooMuchWork

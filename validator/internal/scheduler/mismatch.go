@@ -82,7 +82,7 @@ func (cq *ClusterQueue) topologyMismatch(group int, f *Flavor, set *PodSet) *Mis
 	return nil
 }
 
-// nodeMismatch heeds only the labels that the flavor has: its Nodes may have any others.
+// nodeMismatch reads only the labels that the flavor has: its Nodes may have any others.
 func nodeMismatch(f *Flavor, spec *corev1.PodSpec) *Mismatch {
 	if i := topology.Untolerated(f.Spec.NodeTaints, slices.Concat(spec.Tolerations, f.Spec.Tolerations)); i >= 0 {
 		return &Mismatch{Reason: Untolerated, Taint: i}

@@ -1,7 +1,9 @@
 package scheduler
 
 import (
+	"fmt"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	api "sigs.k8s.io/kueue/apis/kueue/v1beta2"
@@ -96,6 +98,9 @@ type Flavor struct {
 	TopologyGone bool
 	// DelayedBy names an admission check after which the Pods may be placed on Nodes that do not exist yet.
 	DelayedBy string
+
+	findNodes sync.Once
+	nodes     *topology.FlavorNodes
 }
 
 // Known reports whether the snapshot has all of the flavor's objects.
@@ -118,17 +123,16 @@ type Nodes struct {
 	// Sized is set if some Node says what it has to give.
 	Sized bool
 
-	byFlavor memo.Map[flavorKey, *topology.FlavorNodes]
+	// byFlavor is keyed by content, as Nodes outlive the flavors of one check.
+	byFlavor memo.Recent[string, *topology.FlavorNodes]
 }
 
-type flavorKey struct {
-	flavor   *api.ResourceFlavorSpec
-	topology *api.TopologySpec
-}
-
-// Of returns the Nodes of a known flavor with a Topology.
+// Of returns the Nodes of a known flavor with a Topology. A Flavor belongs to one cluster, and remembers them.
 func (n *Nodes) Of(f *Flavor) *topology.FlavorNodes {
-	return n.byFlavor.Get(flavorKey{f.Spec, f.Topology}, func() *topology.FlavorNodes {
-		return topology.NewFlavorNodes(f.Spec.NodeLabels, f.Levels(), n.All)
+	f.findNodes.Do(func() {
+		f.nodes = n.byFlavor.Get(fmt.Sprintf("%q%q", f.Spec.NodeLabels, f.Levels()), func() *topology.FlavorNodes {
+			return topology.NewFlavorNodes(f.Spec.NodeLabels, f.Levels(), n.All)
+		})
 	})
+	return f.nodes
 }

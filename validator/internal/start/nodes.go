@@ -84,7 +84,7 @@ type placing struct {
 }
 
 type shortfalls struct {
-	memo.Map[string, *nodefit.Shortfall]
+	memo.Recent[string, *nodefit.Shortfall]
 }
 
 func checkNodes(p *rule.Pass, written *corev1.Pod) {
@@ -101,7 +101,7 @@ func checkNodes(p *rule.Pass, written *corev1.Pod) {
 	p.Conclude(report.Passed)
 	key, err := json.Marshal(s.demand)
 	utilruntime.Must(err)
-	known := rule.Memo(p.Input, func(*rule.Input) *shortfalls { return &shortfalls{} })
+	known := rule.IndexMemo(rule.IndexOf[corev1.Node](p.Input), func(*rule.Index) *shortfalls { return &shortfalls{} })
 	shortfall := known.Get(string(key), func() *nodefit.Shortfall { return nodefit.Find(s.demand, s.nodes.All) })
 	// An affinity that cannot be read has its own finding.
 	if shortfall != nil && !hopeless(s.demand.Affinity) {

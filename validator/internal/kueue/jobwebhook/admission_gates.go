@@ -89,7 +89,8 @@ var admissionGatesAdded = &rule.Rule{
 		if len(added) == 0 {
 			added = []string{value}
 		}
-		OfferUndo(kueue.UnderGate(kueue.GateAdmissionGates, p.Errorf(path, "Admission gates can only be removed after creation, but this adds %s. Delete the %s and create it again with every gate.",
+		OfferUndo(kueue.UnderGate(kueue.GateAdmissionGates, p.Errorf(path,
+			"Admission gates can only be removed after creation, but this adds %s. Delete the %s and create it again with every gate.",
 			phrase.And(phrase.Quoted(added)), p.Kind.Kind)), was)
 	}),
 }

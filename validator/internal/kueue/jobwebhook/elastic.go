@@ -22,11 +22,14 @@ var elasticUnsupported = &rule.Rule{
 		}
 		elasticPath := job.AnnotationPath(kueue.ElasticAnnotation)
 		if !p.Kind.Elastic {
-			kueue.NewInV18(p, p.Errorf(elasticPath, "Kueue cannot resize a %s, so it refuses one with %s. Remove the annotation.", job.Kind, kueue.Short(kueue.ElasticAnnotation))).
+			kueue.NewInV18(p, p.Errorf(elasticPath, "Kueue cannot resize a %s, so it refuses one with %s. Remove the annotation.",
+				job.Kind, kueue.Short(kueue.ElasticAnnotation))).
 				AtKey().Fix("Remove the annotation", manifest.Remove(elasticPath))
 		} else if _, partial := job.Meta.Annotations[kueue.MinParallelismAnnotation]; partial && ChecksMinParallelism(p, job) {
-			kueue.NewInV18(p, p.Errorf(kueue.MinParallelismPath, "An elastic Job cannot also be admitted in part. Remove %s or %s.", kueue.Short(kueue.MinParallelismAnnotation), kueue.Short(kueue.ElasticAnnotation))).
-				AtKey().See(p.Object, elasticPath, "the Job is made elastic here").Fix("Remove "+kueue.Short(kueue.MinParallelismAnnotation), manifest.Remove(kueue.MinParallelismPath))
+			kueue.NewInV18(p, p.Errorf(kueue.MinParallelismPath, "An elastic Job cannot also be admitted in part. Remove %s or %s.",
+				kueue.Short(kueue.MinParallelismAnnotation), kueue.Short(kueue.ElasticAnnotation))).
+				AtKey().See(p.Object, elasticPath, "the Job is made elastic here").
+				Fix("Remove "+kueue.Short(kueue.MinParallelismAnnotation), manifest.Remove(kueue.MinParallelismPath))
 		}
 	})),
 }
@@ -50,7 +53,8 @@ var elasticImmutable = &rule.Rule{
 			return
 		}
 		was, is := u.Old.Meta.Annotations[kueue.ElasticAnnotation], u.Updated.Meta.Annotations[kueue.ElasticAnnotation]
-		OfferUndo(kueue.UnderGate(kueue.GateElastic, p.Errorf(u.Updated.AnnotationPath(kueue.ElasticAnnotation), "%s after creation. Delete the %s and create it again.", CannotChange(kueue.ElasticAnnotation, was, is), u.Updated.Kind)), was)
+		OfferUndo(kueue.UnderGate(kueue.GateElastic, p.Errorf(u.Updated.AnnotationPath(kueue.ElasticAnnotation),
+			"%s after creation. Delete the %s and create it again.", CannotChange(kueue.ElasticAnnotation, was, is), u.Updated.Kind)), was)
 	}),
 }
 

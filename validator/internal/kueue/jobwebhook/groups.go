@@ -110,7 +110,8 @@ func checkGroup(p *rule.Pass, noun, name string, members []*workload.PodSet) {
 			phrase.Value(last.Name), name, noun).Fix("Remove the group name", manifest.Remove(path))
 		return
 	case len(members) > 2:
-		p.Errorf(path, "The group %s has %s, but a group is exactly two: a leader and its workers. Take the others out of it.", name, phrase.Count(len(members), noun)).
+		p.Errorf(path, "The group %s has %s, but a group is exactly two: a leader and its workers. Take the others out of it.",
+			name, phrase.Count(len(members), noun)).
 			See(p.Object, first.AnnotationPath(kueue.GroupNameAnnotation), "the first member")
 		return
 	case first.Count() != 1 && last.Count() != 1:

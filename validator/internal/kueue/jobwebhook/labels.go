@@ -40,9 +40,10 @@ func CheckObjectName(p *rule.Pass, path rule.Path, kind, name string) {
 	if len(validation.IsDNS1123Subdomain(name)) == 0 {
 		return
 	}
-	f := p.Errorf(path, `No %s can be named %s. Use at most 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end.`, kind, phrase.Value(name))
-	if mended := strings.ReplaceAll(strings.ToLower(name), "_", "-"); len(validation.IsDNS1123Subdomain(mended)) == 0 {
-		f.Fix("Change to "+phrase.Value(mended), manifest.Set(path, mended))
+	f := p.Errorf(path, `No %s can be named %s. Use at most 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end.`,
+		kind, phrase.Value(name))
+	if fixed := strings.ReplaceAll(strings.ToLower(name), "_", "-"); len(validation.IsDNS1123Subdomain(fixed)) == 0 {
+		f.Fix("Change to "+phrase.Value(fixed), manifest.Set(path, fixed))
 	}
 }
 

@@ -38,12 +38,14 @@ func checkSlicePair(p *rule.Pass, _ *kueue.Job, set *workload.PodSet) {
 	level, size := set.AnnotationPath(kueue.SliceTopologyAnnotation), set.AnnotationPath(kueue.SliceSizeAnnotation)
 	switch hasLevel, hasSize := set.Has(kueue.SliceTopologyAnnotation), set.Has(kueue.SliceSizeAnnotation); {
 	case hasLevel && !hasSize:
-		f := p.Errorf(level, "%s needs the size of a slice beside it. Add %s.", kueue.Short(kueue.SliceTopologyAnnotation), kueue.SliceSizeAnnotation).AtKey().DependsOn(size)
+		f := p.Errorf(level, "%s needs the size of a slice beside it. Add %s.", kueue.Short(kueue.SliceTopologyAnnotation), kueue.SliceSizeAnnotation).AtKey().
+			DependsOn(size)
 		if set.Count() > 0 && set.PerReplica > 0 {
 			f.Fix(fmt.Sprintf("Make each %s one slice of %d", cmp.Or(set.ReplicaNoun, "pod set"), set.PerReplica), manifest.Set(size, strconv.Itoa(int(set.PerReplica))))
 		}
 	case hasSize && !hasLevel:
-		p.Errorf(size, "%s needs the level that each slice must fit in. Add %s, or remove the size.", kueue.Short(kueue.SliceSizeAnnotation), kueue.SliceTopologyAnnotation).
+		p.Errorf(size, "%s needs the level that each slice must fit in. Add %s, or remove the size.",
+			kueue.Short(kueue.SliceSizeAnnotation), kueue.SliceTopologyAnnotation).
 			AtKey().DependsOn(level).Fix("Remove the size", manifest.Remove(size))
 	}
 }
@@ -118,7 +120,8 @@ var sliceRemainder = &rule.Rule{
 		if job.Owned() || size == 0 || size > int64(set.PerReplica) || set.Count() <= 0 || set.Count()%size == 0 {
 			return
 		}
-		p.Warnf(set.AnnotationPath(key), "Slices of %d do not divide the %s of %s. Kueue places whole slices only, so %s would never be scheduled. Choose a size that divides %d.",
+		p.Warnf(set.AnnotationPath(key), "Slices of %d do not divide the %s of %s. Kueue places whole slices only, so %s would never be scheduled. "+
+			"Choose a size that divides %d.",
 			size, Arithmetic(set), podSetName(job, set), phrase.Count(set.Count()%size, "Pod"), set.Count()).DependsOn(set.CountPaths...)
 	}),
 }
@@ -147,7 +150,8 @@ func checkSliceLayers(p *rule.Pass, job *kueue.Job, set *workload.PodSet) {
 	path, name := set.AnnotationPath(kueue.SliceConstraintsAnnotation), kueue.Short(kueue.SliceConstraintsAnnotation)
 	if !job.Config.Gate(kueue.GateMultiLayerTopology) {
 		p.Errorf(path, "%s needs Kueue's %s gate, which is off. For one layer of slices, use %s and %s.",
-			name, kueue.GateMultiLayerTopology, kueue.Short(kueue.SliceTopologyAnnotation), kueue.Short(kueue.SliceSizeAnnotation)).AtKey().Offer(release.SwitchGate(kueue.GateMultiLayerTopology, true))
+			name, kueue.GateMultiLayerTopology, kueue.Short(kueue.SliceTopologyAnnotation), kueue.Short(kueue.SliceSizeAnnotation)).AtKey().
+			Offer(release.SwitchGate(kueue.GateMultiLayerTopology, true))
 		return
 	}
 	if plain, removals := among(set, kueue.SliceTopologyAnnotation, kueue.SliceSizeAnnotation); len(plain) > 0 {
@@ -180,7 +184,8 @@ func layersFault(layers []api.PodsetSliceRequiredTopologyConstraint) string {
 		earlier := slices.IndexFunc(layers[:i], func(other api.PodsetSliceRequiredTopologyConstraint) bool { return other.Topology == layer.Topology })
 		switch {
 		case len(content.IsLabelKey(layer.Topology)) > 0:
-			return fmt.Sprintf(`The "topology" of layer %d is %s, which is not the key of a node label. Name one level of the Topology.`, i+1, phrase.Value(layer.Topology))
+			return fmt.Sprintf(`The "topology" of layer %d is %s, which is not the key of a node label. Name one level of the Topology.`,
+				i+1, phrase.Value(layer.Topology))
 		case layer.Size < 1:
 			return fmt.Sprintf(`The "size" of layer %d is %d. Give the number of Pods in one slice, from 1.`, i+1, layer.Size)
 		case earlier >= 0:

@@ -108,7 +108,8 @@ func checkTopologyValues(p *rule.Pass, _ *kueue.Job, set *workload.PodSet) {
 	if value, found := set.Annotation(kueue.UnconstrainedTopologyAnnotation); found {
 		if _, err := strconv.ParseBool(value); err != nil {
 			path := set.AnnotationPath(kueue.UnconstrainedTopologyAnnotation)
-			p.Errorf(path, `%s is %s, but it names no level: it is a switch. Use "true" or "false".`, kueue.Short(kueue.UnconstrainedTopologyAnnotation), phrase.Value(value)).
+			p.Errorf(path, `%s is %s, but it names no level: it is a switch. Use "true" or "false".`,
+				kueue.Short(kueue.UnconstrainedTopologyAnnotation), phrase.Value(value)).
 				Fix(`Change to "true"`, manifest.Set(path, "true"))
 		}
 	}

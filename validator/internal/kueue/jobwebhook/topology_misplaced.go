@@ -89,7 +89,8 @@ func (s stray) report(p *rule.Pass, job *kueue.Job, key string) {
 	}
 	for i := range targets {
 		if set, rival := &targets[i], rivalAmong(key, targets[i].Template.Annotations); rival != "" {
-			f.Addf("%s has %s, and Kueue allows only one of the two there. Remove this one, and give each Pod template the one that it needs.", templateName(job, set), kueue.Short(rival)).
+			f.Addf("%s has %s, and Kueue allows only one of the two there. Remove this one, and give each Pod template the one that it needs.",
+				templateName(job, set), kueue.Short(rival)).
 				See(p.Object, set.AnnotationPath(rival), "Kueue reads this one").Fix("Remove it", removal)
 			return
 		}
@@ -155,7 +156,7 @@ func (s stray) movable(p *rule.Pass, job *kueue.Job, keys []string) bool {
 		}
 		set.Template, set.Replicas = &template, min(set.Replicas, 1)
 	}
-	// Whether a group is whole turns on other pod sets, which one move does not mend.
+	// Whether a group is whole turns on other pod sets, which one move does not fix.
 	if len(moved.PodSets) == 0 || job.PodSetNoun != "" && slices.Contains(keys, kueue.GroupNameAnnotation) {
 		return false
 	}

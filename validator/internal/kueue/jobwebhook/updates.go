@@ -137,7 +137,8 @@ var QueueNameImmutable = &rule.Rule{
 			OfferUndo(p.Errorf(u.Updated.QueuePath(), "%s: a %s stays under Kueue once it is. Delete it and create it again.",
 				CannotChange(kueue.QueueLabel, was, is), u.Updated.Kind), was)
 		case is == "" && hasDefaultQueue(p):
-			OfferUndo(p.Errorf(u.Updated.QueuePath(), "%s, as the namespace has a LocalQueue named %q. Name a queue.", CannotChange(kueue.QueueLabel, was, is), defaultName), was)
+			OfferUndo(p.Errorf(u.Updated.QueuePath(), "%s, as the namespace has a LocalQueue named %q. Name a queue.",
+				CannotChange(kueue.QueueLabel, was, is), defaultName), was)
 		case u.IsRunning != No:
 			OfferUndo(u.Refuse(p, u.IsRunning, u.Updated.QueuePath(), CannotChange(kueue.QueueLabel, was, is), SuspendAdvice), was)
 		}
@@ -156,7 +157,8 @@ var priorityClassImmutable = &rule.Rule{
 		was, is := u.Old.PriorityClass(), u.Updated.PriorityClass()
 		change := CannotChange(kueue.PriorityClassLabel, was, is)
 		if was != "" && is == "" {
-			OfferUndo(p.Errorf(u.Updated.PriorityClassPath(), "%s, even while suspended. Name another WorkloadPriorityClass, or delete the %s and create it again.", change, u.Updated.Kind), was)
+			OfferUndo(p.Errorf(u.Updated.PriorityClassPath(), "%s, even while suspended. Name another WorkloadPriorityClass, or delete the %s and create it again.",
+				change, u.Updated.Kind), was)
 		} else if was == "" && is != "" && u.IsRunning != No {
 			OfferUndo(u.Refuse(p, u.IsRunning, u.Updated.PriorityClassPath(), change, SuspendAdvice), was)
 		}

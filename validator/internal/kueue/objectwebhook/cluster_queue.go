@@ -60,7 +60,8 @@ func checkExpression(p *rule.Pass, path rule.Path, expression metav1.LabelSelect
 		}
 	case metav1.LabelSelectorOpExists, metav1.LabelSelectorOpDoesNotExist:
 		if len(expression.Values) > 0 {
-			p.Errorf(valuesPath, "The operator %s takes no values. Remove them, or use In or NotIn.", operator).AtKey().Fix("Remove the values", manifest.Remove(valuesPath))
+			p.Errorf(valuesPath, "The operator %s takes no values. Remove them, or use In or NotIn.", operator).AtKey().
+				Fix("Remove the values", manifest.Remove(valuesPath))
 		}
 	default:
 		p.Errorf(path.Child("operator"), "%s is not an operator of a label selector.", phrase.Value(string(operator))).
@@ -88,7 +89,8 @@ var checkPreemption = rule.For(func(p *rule.Pass, cq *api.ClusterQueue) {
 	}
 	reclaim := specPath.Child("preemption", "reclaimWithinCohort")
 	p.Errorf(specPath.Child("preemption", "borrowWithinCohort", "policy"),
-		"The queue cannot preempt to borrow while reclaimWithinCohort is Never, its default. Set reclaimWithinCohort to LowerPriority or Any, or this policy to Never.").
+		"The queue cannot preempt to borrow while reclaimWithinCohort is Never, its default. "+
+			"Set reclaimWithinCohort to LowerPriority or Any, or this policy to Never.").
 		DependsOn(reclaim).Fix("Set reclaimWithinCohort to LowerPriority", manifest.Set(reclaim, string(api.PreemptionPolicyLowerPriority)))
 })
 
@@ -214,16 +216,19 @@ var concurrentAdmission = &rule.Rule{
 		if groups := cq.Spec.ResourceGroups; len(groups) != 1 {
 			refuse(resourceGroupsPath, "Concurrent admission needs exactly one resource group, and this queue has %d. Put every resource in one.", len(groups)).AtKey()
 		} else if count := len(groups[0].Flavors); count > mostConcurrentFlavors {
-			refuse(resourceGroupsPath.Index(0).Child("flavors"), "Concurrent admission allows %d flavors, and this queue has %d. Remove some.", mostConcurrentFlavors, count).AtKey()
+			refuse(resourceGroupsPath.Index(0).Child("flavors"), "Concurrent admission allows %d flavors, and this queue has %d. Remove some.",
+				mostConcurrentFlavors, count).AtKey()
 		}
 		if path := specPath.Child("queueingStrategy"); cq.Spec.QueueingStrategy == api.StrictFIFO {
-			refuse(path, "Concurrent admission does not work with StrictFIFO. Use BestEffortFIFO.").Fix("Change to BestEffortFIFO", manifest.Set(path, string(api.BestEffortFIFO)))
+			refuse(path, "Concurrent admission does not work with StrictFIFO. Use BestEffortFIFO.").
+				Fix("Change to BestEffortFIFO", manifest.Set(path, string(api.BestEffortFIFO)))
 		}
 		constraints, path := policy.Migration.Constraints, concurrentPath.Child("migration", "constraints")
 		switch {
 		case constraints == nil:
 		case policy.Migration.Mode == api.ConcurrentAdmissionRetainFirstAdmission:
-			refuse(path, "Constraints limit a move to another flavor, which the mode %s never makes. Remove them, or use %s.", policy.Migration.Mode, api.ConcurrentAdmissionTryPreferredFlavors).
+			refuse(path, "Constraints limit a move to another flavor, which the mode %s never makes. Remove them, or use %s.",
+				policy.Migration.Mode, api.ConcurrentAdmissionTryPreferredFlavors).
 				AtKey().Fix("Remove the constraints", manifest.Remove(path))
 		case constraints.LastAcceptableFlavorName != nil && !flavorsOf(cq).Has(string(*constraints.LastAcceptableFlavorName)):
 			kueue.UnderGate(kueue.GateConcurrentAdmission, noSuchFlavor(p, path.Child("lastAcceptableFlavorName"), *constraints.LastAcceptableFlavorName, flavorsOf(cq)))

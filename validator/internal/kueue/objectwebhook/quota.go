@@ -81,7 +81,7 @@ var limitWithoutCohort = &rule.Rule{
 	Reword:   restates(checkLimitsHaveCohort, "borrowingLimit must be nil when cohort is empty"),
 }
 
-// checkLimitsHaveCohort makes one finding of all the limits, as one cohort mends them all.
+// checkLimitsHaveCohort makes one finding of all the limits, as one cohort fixes them all.
 var checkLimitsHaveCohort = forPool(func(p *rule.Pass, owner pool) {
 	if owner.parent != "" {
 		return

@@ -36,7 +36,8 @@ var flavorNodeLabels = &rule.Rule{
 
 var checkTopologyHasLabels = rule.For(func(p *rule.Pass, flavor *api.ResourceFlavor) {
 	if flavor.Spec.TopologyName != nil && len(flavor.Spec.NodeLabels) == 0 {
-		p.Errorf(topologyNamePath, "A flavor with a topology needs nodeLabels, which choose the Nodes that it covers. Add at least one label that those Nodes carry.").
+		p.Errorf(topologyNamePath, "A flavor with a topology needs nodeLabels, which choose the Nodes that it covers. "+
+			"Add at least one label that those Nodes carry.").
 			AtKey().DependsOn(nodeLabelsPath)
 	}
 })
@@ -105,7 +106,8 @@ var flavorToleration = &rule.Rule{
 	Check: checkTolerations,
 	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		return problem.Path.Is(tolerationsPath) &&
-			restates(checkTolerations, "supported taint effect values", "supported toleration values", "must be Exists", "value must be empty", "must be 'NoExecute'")(p, problem)
+			restates(checkTolerations, "supported taint effect values",
+				"supported toleration values", "must be Exists", "value must be empty", "must be 'NoExecute'")(p, problem)
 	},
 }
 
@@ -119,7 +121,8 @@ var checkTolerations = rule.For(func(p *rule.Pass, flavor *api.ResourceFlavor) {
 		checkOperator(p, path, toleration)
 		switch effect := path.Child("effect"); {
 		case toleration.Effect == "" && p.Has(effect):
-			p.Errorf(effect, "A flavor's toleration cannot have an empty effect. To match every effect, leave the field out.").SafeFix("Remove the effect", manifest.Remove(effect))
+			p.Errorf(effect, "A flavor's toleration cannot have an empty effect. To match every effect, leave the field out.").
+				SafeFix("Remove the effect", manifest.Remove(effect))
 		case toleration.Effect != "" && !checkEffect(p, effect, toleration.Effect):
 		case toleration.TolerationSeconds != nil && toleration.Effect != corev1.TaintEffectNoExecute:
 			seconds := path.Child("tolerationSeconds")

@@ -76,7 +76,8 @@ func reportMismatch(p *rule.Pass, rg api.ResourceGroup, i, j int) *rule.Finding 
 			return f.Addf("Add it there and to every flavor of the group, or remove the quota.")
 		}
 		f.Addf("It has none for %s.", phrase.And(phrase.Quoted(missing)))
-		if at := slices.Index(listed, extra[0]); len(extra) == 1 && len(listed) == len(covered) && slices.Equal(slices.Replace(listed, at, at+1, missing[0]), covered) {
+		if at := slices.Index(listed, extra[0]); len(extra) == 1 &&
+			len(listed) == len(covered) && slices.Equal(slices.Replace(listed, at, at+1, missing[0]), covered) {
 			f.Fix("Change to "+phrase.Value(string(missing[0])), manifest.Set(namePath, string(missing[0])))
 		}
 		return f.Addf("Make the two lists the same.")
@@ -97,7 +98,8 @@ func reportMismatch(p *rule.Pass, rg api.ResourceGroup, i, j int) *rule.Finding 
 		if len(missing) == 1 && slices.Equal(listed, covered[:len(listed)]) {
 			changes[0] = manifest.Set(path.Index(len(listed)), entries[len(listed)])
 		}
-		return p.Errorf(path, "Flavor %s has no quota for %s, which its group covers. Add an entry for each covered resource, in that order; its nominalQuota may be 0.", flavor, names).
+		return p.Errorf(path, "Flavor %s has no quota for %s, which its group covers. "+
+			"Add an entry for each covered resource, in that order; its nominalQuota may be 0.", flavor, names).
 			AtKey().Fix("Add a quota of 0 for "+names, changes...)
 	}
 	first := 0

@@ -163,7 +163,8 @@ var admissionChecksOverridden = &rule.Rule{
 		}
 		listed, _ := admissionChecksPath.Get(p.Text.Value)
 		if names, _ := listed.([]any); len(names) > 0 {
-			p.On(p.AsWritten()).Warnf(strategyPath, "Kueue drops admissionChecksStrategy when admissionChecks is set, and keeps only %s. List every check here, and remove admissionChecks.",
+			p.On(p.AsWritten()).Warnf(strategyPath, "Kueue drops admissionChecksStrategy when admissionChecks is set, and keeps only %s. "+
+				"List every check here, and remove admissionChecks.",
 				phrase.Value(names)).AtKey().See(p.AsWritten(), admissionChecksPath, "this list replaces it")
 		}
 	}),

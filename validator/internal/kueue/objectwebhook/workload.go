@@ -56,7 +56,8 @@ func checkTemplateMetadata(p *rule.Pass, path rule.Path, template *corev1.PodTem
 		}
 	}
 	if apivalidation.ValidateAnnotationsSize(template.Annotations) != nil {
-		kueue.UnderGate(kueue.GateWorkloadMetadata, p.Errorf(path, "These annotations take more than %d bytes in all. Shorten them.", apivalidation.TotalAnnotationSizeLimitB)).AtKey()
+		kueue.UnderGate(kueue.GateWorkloadMetadata, p.Errorf(path, "These annotations take more than %d bytes in all. Shorten them.",
+			apivalidation.TotalAnnotationSizeLimitB)).AtKey()
 	}
 }
 
@@ -99,9 +100,11 @@ func checkTopologyRequest(p *rule.Pass, path rule.Path, request *api.PodSetTopol
 	levelPath, sizePath := path.Child("podSetSliceRequiredTopology"), path.Child("podSetSliceSize")
 	switch level, size := request.PodSetSliceRequiredTopology, request.PodSetSliceSize; {
 	case level != nil && size == nil:
-		kueue.UnderGate(kueue.GateWorkloadSlices, p.Errorf(levelPath, "podSetSliceRequiredTopology needs the size of a slice. Add podSetSliceSize.")).AtKey().DependsOn(sizePath)
+		kueue.UnderGate(kueue.GateWorkloadSlices, p.Errorf(levelPath, "podSetSliceRequiredTopology needs the size of a slice. Add podSetSliceSize.")).AtKey().
+			DependsOn(sizePath)
 	case level == nil && size != nil:
-		kueue.UnderGate(kueue.GateWorkloadSlices, p.Errorf(sizePath, "podSetSliceSize needs the level that each slice must fit in. Add podSetSliceRequiredTopology.")).AtKey().DependsOn(levelPath)
+		kueue.UnderGate(kueue.GateWorkloadSlices, p.Errorf(sizePath,
+			"podSetSliceSize needs the level that each slice must fit in. Add podSetSliceRequiredTopology.")).AtKey().DependsOn(levelPath)
 	case size != nil && *size < 1:
 		kueue.UnderGate(kueue.GateWorkloadSlices, p.Errorf(sizePath, "podSetSliceSize is %d. Give the number of Pods in one slice, from 1.", *size))
 	}
@@ -134,7 +137,8 @@ var checkMinCounts = rule.For(func(p *rule.Pass, w *api.Workload) {
 		case w.Annotations[kueue.ElasticAnnotation] == "true" && p.Input.Cluster.In(kueue.SinceV18) && kueue.Gate(p, kueue.GateElastic):
 			f = kueue.NewInV18(p, p.Errorf(path, "An elastic Workload cannot also be admitted in part. Remove minCount or %s.", kueue.Short(kueue.ElasticAnnotation)))
 		case *set.MinCount > set.Count:
-			f = p.Errorf(path, "minCount is %d, but the pod set's count is %d. Lower minCount, or raise count.", *set.MinCount, set.Count).DependsOn(podSetsPath.Index(i).Child("count"))
+			f = p.Errorf(path, "minCount is %d, but the pod set's count is %d. Lower minCount, or raise count.", *set.MinCount, set.Count).
+				DependsOn(podSetsPath.Index(i).Child("count"))
 		}
 		if f != nil {
 			f.Fix("Remove minCount", manifest.Remove(path))
@@ -183,7 +187,8 @@ var checkPriorityClass = rule.For(func(p *rule.Pass, w *api.Workload) {
 var checkPriorityBoost = rule.For(func(p *rule.Pass, w *api.Workload) {
 	if value, found := w.Annotations[kueue.PriorityBoostAnnotation]; found && kueue.Gate(p, kueue.GatePriorityBoost) {
 		if _, err := strconv.ParseInt(value, 10, 32); err != nil {
-			kueue.UnderGate(kueue.GatePriorityBoost, p.Errorf(rule.AnnotationsPath.Key(kueue.PriorityBoostAnnotation), `%s is %s. Give a whole number of 32 bits, such as "100" or "-5".`,
+			kueue.UnderGate(kueue.GatePriorityBoost, p.Errorf(rule.AnnotationsPath.Key(kueue.PriorityBoostAnnotation),
+				`%s is %s. Give a whole number of 32 bits, such as "100" or "-5".`,
 				kueue.Short(kueue.PriorityBoostAnnotation), phrase.Value(value)))
 		}
 	}

@@ -30,7 +30,8 @@ var workloadReserved = &rule.Rule{
 			checkReservedPodSets(p, old.Spec.PodSets, updated.Spec.PodSets)
 			checkReservedSettings(p, old, updated)
 		case !p.Old.Stored && !equality.Semantic.DeepEqual(old.Spec, updated.Spec):
-			p.NotCheckedf(specPath, `Most of a Workload's spec cannot change while it holds quota, and the old file does not show whether it does. Give the old object as "kubectl get -o yaml" prints it.`)
+			p.NotCheckedf(specPath, `Most of a Workload's spec cannot change while it holds quota, and the old file does not show whether it does. `+
+				`Give the old object as "kubectl get -o yaml" prints it.`)
 		}
 	}),
 }

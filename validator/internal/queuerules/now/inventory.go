@@ -41,18 +41,17 @@ type inventory struct {
 	// byName is by a Workload's own name, and byOwner by that of each of its owners.
 	byName  map[name]*stored
 	byOwner map[name][]*stored
-	// old holds the objects that stand only among the old ones, and so not in the report.
-	old      map[*rule.Object]bool
-	detailed map[name]bool
+	// jobs holds the input's, the old ones too, and detailed the objects that get a picture and help.
+	jobs, detailed map[name]bool
 }
 
 func inventoryOf(in *rule.Input) *inventory { return rule.Memo(in, takeInventory) }
 
 func takeInventory(in *rule.Input) *inventory {
-	inv := &inventory{byName: map[name]*stored{}, byOwner: map[name][]*stored{}, old: map[*rule.Object]bool{}, detailed: map[name]bool{}}
+	inv := &inventory{byName: map[name]*stored{}, byOwner: map[name][]*stored{}, jobs: map[name]bool{}, detailed: map[name]bool{}}
 	for _, d := range rule.IndexOf[api.Workload](in).Definitions {
 		o := latest(d)
-		if w := (&stored{Object: o, Workload: o.View.(*api.Workload)}); o.Stored || len(w.Status.Conditions) > 0 || w.Status.Admission != nil {
+		if w := (&stored{Object: o, Workload: o.View.(*api.Workload)}); route.FromCluster(o) {
 			inv.all, inv.byName[nameOf(o)] = append(inv.all, w), w
 			for _, owner := range w.OwnerReferences {
 				key := name{owner.Kind, o.Namespace, owner.Name}
@@ -64,15 +63,9 @@ func takeInventory(in *rule.Input) *inventory {
 		status := &o.View.(*api.ClusterQueue).Status
 		return len(status.FlavorsReservation)+len(status.FlavorsUsage) > 0
 	})
-	if !inv.busy {
-		return inv
+	if inv.busy {
+		inv.pairJobs(in)
 	}
-	if in.Update != nil {
-		for _, o := range in.Update.Unpaired {
-			inv.old[o] = true
-		}
-	}
-	inv.pairJobs(in)
 	return inv
 }
 
@@ -89,7 +82,10 @@ func latest(d *rule.Definitions) *rule.Object {
 func (inv *inventory) pairJobs(in *rule.Input) {
 	var labelled, waiting, unlabelled []name
 	for _, o := range in.All {
-		if o.Kind.Framework == "" || inv.old[o] || o.Stored && o.Kind.Children == nil {
+		if !route.IsJob(o) {
+			continue
+		}
+		if inv.jobs[nameOf(o)] = true; o.Text.Source.Old() {
 			continue
 		}
 		own := inv.byOwner[nameOf(o)]
@@ -100,7 +96,7 @@ func (inv *inventory) pairJobs(in *rule.Input) {
 		case slices.ContainsFunc(own, (*stored).pending):
 			waiting = append(waiting, nameOf(o))
 		case len(own) > 0:
-		case kueue.QueuePath.Text(o.Text.Value) != "":
+		case o.WrittenLabel(kueue.QueueLabel) != "":
 			labelled = append(labelled, nameOf(o))
 		default:
 			unlabelled = append(unlabelled, nameOf(o))
@@ -110,7 +106,7 @@ func (inv *inventory) pairJobs(in *rule.Input) {
 		key := nameOf(d.All[0])
 		if w := inv.byName[key]; w == nil {
 			labelled = append(labelled, key)
-		} else if w.job == nil && w.pending() && !inv.old[w.Object] {
+		} else if w.job == nil && w.pending() && !w.Text.Source.Old() {
 			waiting = append(waiting, key)
 		}
 	}
@@ -155,7 +151,7 @@ func (inv *inventory) ref(id usage.Identity, queue string) report.WorkloadRef {
 		if owner := metav1.GetControllerOfNoCopy(w.Workload); owner != nil {
 			ref.Owner = owner.Name
 		}
-		if !inv.old[w.Object] {
+		if !w.Text.Source.Old() {
 			ref.Object = w.Index
 		}
 	}

@@ -123,23 +123,12 @@ func (a *asker) schedule() {
 	}
 }
 
-// obstacle says what keeps the workload from the scheduler, or returns "".
+// obstacle says what keeps the workload from the scheduler, or returns "". A Workload that exists no longer needs its priority class.
 func (a *asker) obstacle() string {
-	switch r := a.Route; {
-	case !r.Queued || r.Prebuilt:
-		return ""
-	case r.Unnamed:
-		return "it names no queue"
-	case r.Workload.Submitted != nil && r.Workload.Submitted.Inactive:
-		return "it is not active"
-	case r.PriorityClass != nil && r.PriorityClass.Broken() && a.own == nil:
-		return r.PriorityClass.Among.Kind + " " + phrase.Value(r.PriorityClass.Name) + " does not exist"
-	case r.AdmissionGates() != "":
-		return "it has the admission gates " + phrase.Value(r.AdmissionGates())
-	case r.OutOfRange():
-		return "its Pods do not keep to a LimitRange"
+	if class := a.Route.PriorityClass; class != nil && class.Broken() && a.own == nil {
+		return class.Among.Kind + " " + phrase.Value(class.Name) + " does not exist"
 	}
-	return a.Route.Closed()
+	return a.Route.Obstacle()
 }
 
 // admitCopies moves on to the first of several equal workloads that does not fit, if there is one.

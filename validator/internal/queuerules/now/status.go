@@ -139,14 +139,9 @@ func (a *asker) fromJobStatus() bool {
 	if !job.Stored || !a.Route.Queued || w.Submitted != nil {
 		return false
 	}
-	written, _ := rule.Path("status.conditions").Get(job.Text.Value)
-	conditions, _ := written.([]any)
-	for _, item := range conditions {
-		c, _ := item.(map[string]any)
-		if kind, _ := c["type"].(string); c["status"] == "True" && slices.Contains([]string{"Complete", "Completed", "Succeeded", "Failed"}, kind) {
-			a.sayf(report.Finished, "Its status says %s, so it holds no quota.", kind)
-			return true
-		}
+	if ending := endOf(job); ending != "" {
+		a.sayf(report.Finished, "Its status says %s, so it holds no quota.", ending)
+		return true
 	}
 	if w.SuspendPath == "" {
 		return true // Kueue gates its Pods, so only their Workloads tell.
@@ -156,6 +151,19 @@ func (a *asker) fromJobStatus() bool {
 	}
 	a.sayf(report.Running, "It was not suspended when it was exported, so Kueue had admitted it.")
 	return true
+}
+
+// endOf returns the condition by which an exported job has finished, or "".
+func endOf(job *rule.Object) string {
+	written, _ := rule.Path("status.conditions").Get(job.Text.Value)
+	conditions, _ := written.([]any)
+	for _, item := range conditions {
+		c, _ := item.(map[string]any)
+		if kind, _ := c["type"].(string); c["status"] == "True" && slices.Contains([]string{"Complete", "Completed", "Succeeded", "Failed"}, kind) {
+			return kind
+		}
+	}
+	return ""
 }
 
 // recallEviction adds how a pending workload lost its quota.

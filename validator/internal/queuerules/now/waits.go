@@ -110,8 +110,11 @@ func (a *asker) shortOfQuota(c *scheduler.Choice) {
 			if t.Earlier[name] > 0 {
 				earlier = fmt.Sprintf(" on top of the %s of its earlier pod sets", a.Route.Format(key, t.Earlier[name]))
 			}
-			a.addf("%s %s%s, %s more than ClusterQueue %q can give now: %s.", subject, a.quantities(quota.Quantities{key: c.Demand[name]}), earlier,
-				a.Route.Format(key, a.missing(c, t, name)), a.Route.Queue.Name, a.sum(key))
+			gap := fmt.Sprintf("%s more than ClusterQueue %q can give now", a.Route.Format(key, a.missing(c, t, name)), a.Route.Queue.Name)
+			if a.balance(key).free == 0 {
+				gap = fmt.Sprintf("and ClusterQueue %q has none free", a.Route.Queue.Name)
+			}
+			a.addf("%s %s%s, %s: %s.", subject, a.quantities(quota.Quantities{key: c.Demand[name]}), earlier, gap, a.sum(key))
 		}
 	}
 	if untold := len(trials) - mostNamed; untold > 0 {

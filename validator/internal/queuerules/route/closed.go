@@ -11,6 +11,25 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/scheduler/quota"
 )
 
+// Obstacle says what keeps a queued workload from the scheduler, or returns "".
+func (r *Route) Obstacle() string {
+	switch {
+	case !r.Queued || r.Prebuilt:
+		return ""
+	case r.Unnamed:
+		return "it names no queue"
+	case r.Workload.Submitted != nil && r.Workload.Submitted.Inactive:
+		return "it is not active"
+	case r.AdmissionGates() != "":
+		return "it has the admission gates " + phrase.Value(r.AdmissionGates())
+	case r.outOfRange():
+		return "its Pods do not keep to a LimitRange"
+	case len(r.RefusedClaims) > 0 || slices.ContainsFunc(r.ClaimTemplates, (*Reference).Broken):
+		return "Kueue cannot count the devices that it claims"
+	}
+	return r.Closed()
+}
+
 // Closed says why the queues take nothing from the workload's namespace, whatever its size, or returns "".
 func (r *Route) Closed() string {
 	switch {
@@ -33,8 +52,8 @@ func (r *Route) Closed() string {
 	return ""
 }
 
-// OutOfRange reports whether the Pods break a bound of a LimitRange that Kueue heeds.
-func (r *Route) OutOfRange() bool {
+// outOfRange reports whether the Pods break a bound of a LimitRange that Kueue checks.
+func (r *Route) outOfRange() bool {
 	breaks := func(item Limit, amounts quota.Amounts) bool {
 		return slices.ContainsFunc(amounts.Names(), func(name corev1.ResourceName) bool {
 			most, bounded := item.Max[name]

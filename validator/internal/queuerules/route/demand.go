@@ -100,16 +100,3 @@ func (r *resolver) overhead(set *PodSet) corev1.ResourceList {
 	}
 	return nil
 }
-
-func (r *resolver) resolveClaims(set *PodSet) {
-	set.UnknownClaims = len(set.Spec.ResourceClaims) > 0
-	shares := slices.ContainsFunc(set.Spec.ResourceClaims, func(claim corev1.PodResourceClaim) bool { return claim.ResourceClaimName != nil })
-	if set.UnknownClaims && (!shares || !r.HeedsClaims()) {
-		r.skipf(set.From.SpecPath().Child("resourceClaims"), "Device claims are not checked: Kueue may charge them to quota, or refuse them.")
-	}
-}
-
-// HeedsClaims reports whether Kueue looks at the Pods' device claims at all.
-func (r *Route) HeedsClaims() bool {
-	return slices.ContainsFunc([]string{gateClaims, gateClaimsBeforeV19, gateRefuseClaims}, r.Config.Gate)
-}

@@ -2,10 +2,12 @@ package route
 
 import "github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 
-// The feature gates that change what reaches Kueue's scheduler.
+// GateClaims is the feature gate under which Kueue counts the devices that Pods claim.
+const GateClaims = "KueueDRAIntegration"
+
+// The other feature gates that change what reaches Kueue's scheduler.
 const (
-	gateClaims                  = "KueueDRAIntegration"
-	gateClaimsBeforeV19         = "DynamicResourceAllocation"
+	gateClaimsBeforeV18         = "DynamicResourceAllocation"
 	gateRefuseClaims            = "KueueDRARejectWorkloadsWhenDRADisabled"
 	gateSelectorAlwaysRespected = "ManagedJobsNamespaceSelectorAlwaysRespected"
 )

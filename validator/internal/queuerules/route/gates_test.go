@@ -15,7 +15,7 @@ func TestEveryGateIsInARelease(t *testing.T) {
 		scheduler.GateNonBorrowingFirst, scheduler.GateOverlappingFlavors, scheduler.GatePreferredAffinity, scheduler.GatePrioritySorting,
 		scheduler.GateQuotaCheckStrategy, scheduler.GateSchedulerLibrary, scheduler.GateTimestampBuffer, scheduler.GateTopology,
 		scheduler.GateVectorizedRequests, scheduler.GateWithinNominal,
-		gateSelectorAlwaysRespected, gateClaims, gateClaimsBeforeV19, gateRefuseClaims,
+		gateSelectorAlwaysRespected, GateClaims, gateClaimsBeforeV18, gateRefuseClaims,
 	} {
 		if !slices.ContainsFunc(release.Kueue.Releases(), func(r release.Release) bool { _, known := r.Gates()[name]; return known }) {
 			t.Errorf("no release has the gate %s", name)

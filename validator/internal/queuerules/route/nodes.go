@@ -18,12 +18,11 @@ type Nodes struct {
 	Objects map[*corev1.Node]*rule.Object
 }
 
-// NodesOf reads them once for an input. A Node with definitions that differ counts as unreadable.
+// NodesOf reads them once for as long as they stay the same. A Node with definitions that differ counts as unreadable.
 func NodesOf(in *rule.Input) *Nodes {
-	return rule.Memo(in, func(in *rule.Input) *Nodes {
-		index := rule.IndexOf[corev1.Node](in)
+	return rule.IndexMemo(rule.IndexOf[corev1.Node](in), func(index *rule.Index) *Nodes {
 		nodes := &Nodes{Objects: map[*corev1.Node]*rule.Object{}}
-		nodes.Unreadable = MayHide(in, index)
+		nodes.Unreadable = MayHide(index)
 		for _, d := range index.Definitions {
 			o := d.Distinct[0]
 			// Without allocatable, a Node gives all its capacity.

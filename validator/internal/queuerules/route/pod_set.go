@@ -22,6 +22,8 @@ type PodSet struct {
 	// Parts and Overhead are filled in by Measure.
 	Parts    []Part
 	Overhead corev1.ResourceList
+	// Devices are what one Pod claims, and is charged for.
+	Devices []Devices
 
 	submitted bool
 }

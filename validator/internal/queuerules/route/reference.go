@@ -3,7 +3,6 @@ package route
 import (
 	"slices"
 
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/memo"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/phrase"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 )
@@ -51,7 +50,7 @@ func follow[T any](r *resolver, from *rule.Object, path rule.Path, namespace, na
 		ref.State, ref.Target = Found, o
 	case name == "":
 		ref.State = Empty
-	case o != nil || MayHide(r.Input, ref.Among) || r.Input.Partial:
+	case o != nil || MayHide(ref.Among) || r.Input.Partial:
 		r.lacks(ref.Place, ref.Among.Kind, name, o)
 	case r.Input.Complete:
 		ref.State = Missing
@@ -66,18 +65,18 @@ func follow[T any](r *resolver, from *rule.Object, path rule.Path, namespace, na
 // Complete reports whether an object that is not in the input certainly does not exist.
 func Complete(in *rule.Input) bool { return in.Complete && !in.Partial }
 
-type unreadableNames struct{ memo.Map[*rule.Index, bool] }
+type unreadableName bool
 
 // MayHide reports whether some object's name cannot be read, so that it may be any that is sought.
-func MayHide(in *rule.Input, index *rule.Index) bool {
-	return len(index.Objects) > 0 && rule.Memo(in, func(*rule.Input) *unreadableNames { return new(unreadableNames) }).Get(index, func() bool {
-		return slices.ContainsFunc(index.Objects, func(o *rule.Object) bool { return !o.Readable(rule.NamePath, rule.NamespacePath) })
-	})
+func MayHide(index *rule.Index) bool {
+	return len(index.Objects) > 0 && bool(rule.IndexMemo(index, func(index *rule.Index) unreadableName {
+		return unreadableName(slices.ContainsFunc(index.Objects, func(o *rule.Object) bool { return !o.Readable(rule.NamePath, rule.NamespacePath) }))
+	}))
 }
 
 // absent reports whether a *T of that name certainly does not exist.
 func absent[T any](in *rule.Input, name string) bool {
-	return Complete(in) && !rule.Exists[T](in, "", name) && !MayHide(in, rule.IndexOf[T](in))
+	return Complete(in) && !rule.Exists[T](in, "", name) && !MayHide(rule.IndexOf[T](in))
 }
 
 // Absence lists the objects of one kind that a route depends on and the input lacks.

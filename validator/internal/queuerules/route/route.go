@@ -37,6 +37,8 @@ type Route struct {
 	// Queued is set if Kueue has, or may have, to decide on the workload. If it does not, Ignored may say why.
 	Queued  bool
 	Ignored Ignored
+	// Usage is set for a Workload that IsUsage. Rules leave it alone.
+	Usage bool
 	// Prebuilt is set for a job that brings its own Workload. Its route ends there.
 	Prebuilt bool
 	// Unnamed is set if the workload certainly names no queue.
@@ -51,6 +53,9 @@ type Route struct {
 	// Measured is set once the Sets' requests are known. DemandDoubt, if set, is a sentence on why Kueue may count otherwise.
 	Measured    bool
 	DemandDoubt string
+	// ClaimTemplates are those that the Pods name, and RefusedClaims the claims for which Kueue sets the workload aside.
+	ClaimTemplates []*Reference
+	RefusedClaims  []RefusedClaim
 	// Limits are the items of the namespace's LimitRanges.
 	Limits []Limit
 	// Decision is the scheduler's with every queue empty, or nil if it could not be asked.
@@ -68,10 +73,13 @@ func Of(p *rule.Pass) []*Route {
 	if p.Kind == nil || p.Parent != nil || !p.Input.Cluster.In(kueue.AnyRelease) {
 		return nil
 	}
-	return rule.Once(p, resolve)
+	return rule.Once(p, func(p *rule.Pass) []*Route { return resolve(p, false) })
 }
 
-func resolve(p *rule.Pass) (routes []*Route) {
+// Requeued is Of, for an object that may have its quota already: it gives the way that it would take after an eviction.
+func Requeued(p *rule.Pass) []*Route { return resolve(p, true) }
+
+func resolve(p *rule.Pass, requeued bool) (routes []*Route) {
 	start := func() *resolver {
 		routes = append(routes, &Route{Config: kueue.ConfigOf(p)})
 		return &resolver{p, routes[len(routes)-1]}
@@ -84,7 +92,7 @@ func resolve(p *rule.Pass) (routes []*Route) {
 	}
 	for i, w := range p.Workloads() {
 		if w.Submitted != nil {
-			start().resolveSubmitted(&p.Workloads()[i])
+			start().resolveSubmitted(&p.Workloads()[i], requeued)
 		}
 	}
 	return routes

@@ -33,10 +33,11 @@ func MostPodSets(in *rule.Input) int {
 	return mostPodSetsInV17
 }
 
-func (r *resolver) resolveSubmitted(w *workload.Workload) {
-	r.Workload, r.QueueName, r.QueuePath = w, w.Submitted.Queue, w.Submitted.QueuePath
+func (r *resolver) resolveSubmitted(w *workload.Workload, requeued bool) {
+	r.Workload, r.QueueName, r.QueuePath, r.Usage = w, w.Submitted.Queue, w.Submitted.QueuePath, IsUsage(r.Input, r.Object)
 	conditions := r.View.(*api.Workload).Status.Conditions
-	if r.Stored && (meta.IsStatusConditionTrue(conditions, api.WorkloadQuotaReserved) || meta.IsStatusConditionTrue(conditions, api.WorkloadFinished)) {
+	admitted := meta.IsStatusConditionTrue(conditions, api.WorkloadQuotaReserved) || meta.IsStatusConditionTrue(conditions, api.WorkloadFinished)
+	if admitted && r.Stored && !requeued {
 		return
 	}
 	r.Queued = true

@@ -37,6 +37,18 @@ func (t Transformation) Retains() bool { return t.Strategy != "Replace" }
 type DeviceClassMapping struct {
 	Name             corev1.ResourceName   `json:"name"`
 	DeviceClassNames []corev1.ResourceName `json:"deviceClassNames"`
+	// Sources make Kueue count what the devices hold, such as memory, which only a cluster's ResourceSlices tell.
+	Sources []struct{} `json:"sources"`
+}
+
+// MappingOf returns the mapping of a device class, or nil.
+func (s *Settings) MappingOf(class string) *DeviceClassMapping {
+	for i, mapping := range s.DeviceClassMappings {
+		if slices.Contains(mapping.DeviceClassNames, corev1.ResourceName(class)) {
+			return &s.DeviceClassMappings[i]
+		}
+	}
+	return nil
 }
 
 // Charge applies the exclusions, and then the transformations. Before v0.19, a resource

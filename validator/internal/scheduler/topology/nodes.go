@@ -18,10 +18,10 @@ type FlavorNodes struct {
 	Foreign, Unusable map[Exclusion]int
 	// Example is one of the unusable.
 	Example *corev1.Node
-	// Otherwise is set if Nodes share a host name. Kueue heeds one of them by chance: Tree has the first, and this the last.
+	// Otherwise is set if Nodes share a host name. Kueue reads one of them by chance: Tree has the first, and this the last.
 	Otherwise *Tree
 
-	idle memo.Map[string, idlePlacement]
+	idle memo.Recent[string, idlePlacement]
 }
 
 type idlePlacement struct {

@@ -17,7 +17,7 @@ type Tree struct {
 	size   int
 	// leafOf holds the lowest domain of each Node, by its name.
 	leafOf map[string]*domain
-	// ByHost is set when the lowest domains are single Nodes. Only then does Kueue heed their taints and labels.
+	// ByHost is set when the lowest domains are single Nodes. Only then does Kueue read their taints and labels.
 	ByHost bool
 	// merged is set if some Nodes share a host name.
 	merged bool
