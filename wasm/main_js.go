@@ -38,7 +38,8 @@ func main() {
 	debug.SetMemoryLimit(1 << 30)
 	snapshot.After(func() { warmUp(bridge.Pure(attached.New(validator.Validate).Validate)) })
 
-	files := attached.New(validator.Validate)
+	workspace := validator.Workspace{Progress: func(done, total int) { bridge.Notify("jobsetcheck", "onProgress", float64(done)/float64(total)) }}
+	files := attached.New(workspace.Validate)
 	store := saved.NewStore(&saved.IndexedDB{})
 	bridge.Export("jobsetcheck", map[string]bridge.Method{
 		"validate":         bridge.Pure(files.Validate),
