@@ -20,7 +20,7 @@ ENGINE_INPUTS := go.mod go.sum $(call sources,wasm validator,-o -name cmd)
 NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
-GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json descriptions.json)
+GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json examples.json.gzip descriptions.json)
 
 .PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-dist lint lint-go lint-web check-generated conformance oracle bench clean
 .DELETE_ON_ERROR:
@@ -117,6 +117,9 @@ web/generated/go-licenses.txt: .cache/linked.wasm
 
 web/generated/rules.json: bin/jobsetcheck $(wildcard docs/rules docs/rules/*.md docs/examples/* docs/examples/*/*.yaml web/tools/collect-rules.ts web/tools/example-files.ts web/tools/pages/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) collect-rules -- $(abspath $<)
+
+web/generated/examples.json.gzip: .cache/engine.wasm web/generated/rules.json web/tools/answer-early.ts
+	$(NPM_RUN) answer-early -- $(abspath $<)
 
 web/generated/descriptions.json: validator/internal/lsp/descriptions.json
 	mkdir -p $(@D)

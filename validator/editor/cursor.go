@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -38,7 +39,7 @@ type cursor struct {
 
 // locate returns nil where the cursor is in a comment or a block of text.
 func locate(r Request) *cursor {
-	cluster, err := release.Choose(release.Versions{"jobset": r.JobSetVersion, "kueue": r.KueueVersion}, nil)
+	cluster, err := release.Choose(validator.Request{Releases: r.Releases, JobSetVersion: r.JobSetVersion, KueueVersion: r.KueueVersion}.Versions(), nil)
 	if err != nil {
 		return nil
 	}
@@ -92,13 +93,13 @@ func (c *cursor) find(e *entry) bool {
 	return slices.ContainsFunc(e.children, c.find)
 }
 
-// objectsIn puts each List's items in its place.
+// objectsIn puts each List's items in its place, and an AppWrapper's components after it.
 func objectsIn(documents []*entry) (objects []*entry) {
 	for _, document := range documents {
 		if items := document.all("items", "*"); len(items) > 0 {
 			objects = append(objects, objectsIn(items)...)
 		} else {
-			objects = append(objects, document)
+			objects = append(append(objects, document), document.all("spec", "components", "*", "template")...)
 		}
 	}
 	return objects

@@ -19,15 +19,9 @@ func Referenced(r Request) (Reference, bool) {
 		return Reference{}, false
 	}
 	path := c.pathTo(c.entry)
-	found := Reference{Namespace: c.object.text("metadata", "namespace"), Name: c.value.text}
+	found := Reference{Kind: c.kindNamedAt(path), Namespace: c.object.text("metadata", "namespace"), Name: c.value.text}
 	if slices.ContainsFunc(cohortFields, path.EndsWith) {
 		found.Kind = "Cohort"
-	}
-	for _, reference := range references {
-		if slices.ContainsFunc(reference.ends, path.EndsWith) {
-			found.Kind = reference.kind
-			break
-		}
 	}
 	return found, found.Kind != "" && found.Name != ""
 }

@@ -1,4 +1,4 @@
-// Package editor gives a text editor completion and hover for JobSet and Kueue manifests, also half-typed ones.
+// Package editor gives a text editor completion and hover for the manifests of jobs and queues, also half-typed ones.
 //
 // Unstable: it exists for this project's WebAssembly module and editor server, and may change in any release.
 package editor
@@ -10,9 +10,10 @@ type Request struct {
 	Column int    `json:"column"`
 	// Other is more text whose objects may be named, such as the old side of an update.
 	Other string `json:"other,omitempty"`
-	// JobSetVersion and KueueVersion are as in a request to check.
-	JobSetVersion string `json:"jobsetVersion,omitempty"`
-	KueueVersion  string `json:"kueueVersion,omitempty"`
+	// Releases, JobSetVersion and KueueVersion are as in a request to check.
+	Releases      map[string]string `json:"releases,omitempty"`
+	JobSetVersion string            `json:"jobsetVersion,omitempty"`
+	KueueVersion  string            `json:"kueueVersion,omitempty"`
 }
 
 // Doc describes a field, a key or a value.

@@ -17,10 +17,13 @@ func at(text string) Request {
 }
 
 const (
-	jobSet = "apiVersion: jobset.x-k8s.io/v1alpha2\nkind: JobSet\n"
-	job    = jobSet + "spec:\n  replicatedJobs:\n  - name: driver\n  - name: worker\n"
-	pod    = job + "    template:\n      spec:\n        template:\n"
-	queues = "\n---\nkind: List\nitems:\n- kind: LocalQueue\n  metadata: {name: team}\n- kind: Topology\n  spec:\n    levels:\n    - nodeLabel: example.com/rack\n"
+	jobSet   = "apiVersion: jobset.x-k8s.io/v1alpha2\nkind: JobSet\n"
+	job      = jobSet + "spec:\n  replicatedJobs:\n  - name: driver\n  - name: worker\n"
+	pod      = job + "    template:\n      spec:\n        template:\n"
+	trainJob = "apiVersion: trainer.kubeflow.org/v1alpha1\nkind: TrainJob\n"
+	leaders  = "apiVersion: leaderworkerset.x-k8s.io/v1\nkind: LeaderWorkerSet\n"
+	cronJob  = "apiVersion: batch/v1\nkind: CronJob\n"
+	queues   = "\n---\nkind: List\nitems:\n- kind: LocalQueue\n  metadata: {name: team}\n- kind: Topology\n  spec:\n    levels:\n    - nodeLabel: example.com/rack\n"
 )
 
 func TestComplete(t *testing.T) {
@@ -57,15 +60,28 @@ func TestComplete(t *testing.T) {
 			"              kueue.x-k8s.io/podset-slice-size: ", "kueue.x-k8s.io/queue-name"},
 		{"a Job template's annotation", job + "    template:\n      metadata:\n        annotations: {‸}", "alpha.jobset.sigs.k8s.io/exclusive-topology",
 			"        annotations: {alpha.jobset.sigs.k8s.io/exclusive-topology: }", "kueue.x-k8s.io/podset-required-topology"},
-		{"text that needs quotes", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-unconstrained-topology: ‸",
-			"true", `              kueue.x-k8s.io/podset-unconstrained-topology: "true"`, ""},
+		{"text that needs quotes", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-unconstrained-topology: ‸", "true",
+			`              kueue.x-k8s.io/podset-unconstrained-topology: "true"`, ""},
 		{"a queue", jobSet + "metadata:\n  labels:\n    kueue.x-k8s.io/queue-name: '‸" + queues, "team", "    kueue.x-k8s.io/queue-name: 'team'", ""},
 		{"a topology level", pod + "          metadata:\n            annotations:\n              kueue.x-k8s.io/podset-required-topology: ‸" + queues,
 			"example.com/rack", "              kueue.x-k8s.io/podset-required-topology: example.com/rack", "team"},
 		{"an earlier job", job + "    dependsOn:\n    - name: ‸\n  - name: last", "driver", "    - name: driver", "last"},
 		{"any job", job + "  successPolicy:\n    targetReplicatedJobs: [‸]", "worker", "    targetReplicatedJobs: [worker]", ""},
-		{"a volume", pod + "          spec:\n            containers:\n            - args:\n              - |\n                volumes: " +
-			"x\n              volumeMounts:\n              - name: ‸\n            volumes:\n            - name: data", "data", "              - name: data", ""},
+		{"a volume", pod + "          spec:\n            containers:\n            - args:\n              - |\n                volumes: x\n              volumeMounts:\n              - name: ‸\n            volumes:\n            - name: data", "data", "              - name: data", ""},
+		{"a TrainJob's label", trainJob + "metadata:\n  labels:\n    ‸", "kueue.x-k8s.io/queue-name", "    kueue.x-k8s.io/queue-name: ", ""},
+		{"a TrainJob's resource", trainJob + "spec: {trainer: {resourcesPerNode: {limits: {‸}}}}", "cpu", "spec: {trainer: {resourcesPerNode: {limits: {cpu: }}}}",
+			""},
+		{"a runtime", trainJob + "spec: {runtimeRef: {name: ‸}}\n---\nkind: ClusterTrainingRuntime\nmetadata: {name: torch}\n---\nkind: TrainingRuntime\nmetadata: {name: own}", "torch", "spec: {runtimeRef: {name: torch}}", "own"},
+		{"a leader's annotation", leaders + "spec:\n  leaderWorkerTemplate:\n    leaderTemplate:\n      metadata:\n        annotations: {‸}",
+			"kueue.x-k8s.io/podset-group-name", "        annotations: {kueue.x-k8s.io/podset-group-name: }", ""},
+		{"a Deployment's restart policy", "apiVersion: apps/v1\nkind: Deployment\nspec:\n  template:\n    spec:\n      restartPolicy: ‸", "Always",
+			"      restartPolicy: Always", "Never"},
+		{"a CronJob's Job's label", cronJob + "spec:\n  jobTemplate:\n    metadata:\n      labels: {‸}", "kueue.x-k8s.io/queue-name",
+			"      labels: {kueue.x-k8s.io/queue-name: }", ""},
+		{"a role", "apiVersion: kubeflow.org/v2beta1\nkind: MPIJob\nspec:\n  mpiReplicaSpecs:\n    ‸", "Launcher", "    Launcher:\n      ", "Master"},
+		{"a Ray group's field", "apiVersion: ray.io/v1\nkind: RayCluster\nspec:\n  workerGroupSpecs:\n  - num‸", "numOfHosts", "  - numOfHosts: ", ""},
+		{"an AppWrapper's component", "kind: AppWrapper\nspec:\n  components:\n  - template:\n      apiVersion: batch/v1\n      kind: Job\n      spec:\n        ‸",
+			"parallelism", "        parallelism: ", "components"},
 		{"a List's item", "kind: List\nitems:\n- apiVersion: kueue.x-k8s.io/v1beta2\n  kind: LocalQueue\n  spec:\n    ‸", "clusterQueue", "    clusterQueue: ", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -87,7 +103,8 @@ func TestComplete(t *testing.T) {
 }
 
 func TestNothingToComplete(t *testing.T) {
-	for _, text := range []string{jobSet + "spec: # ‸", jobSet + "# ‸", job + "    name: |\n      a\n\n      ‸\n", job + "    unknown:\n      ‸"} {
+	for _, text := range []string{jobSet + "spec: # ‸", jobSet + "# ‸", cronJob + "metadata: {labels: {‸}}", job + "    name: |\n      a\n\n      ‸\n",
+		job + "    unknown:\n      ‸"} {
 		if got := Complete(at(text)); got.Items == nil || len(got.Items) > 0 {
 			t.Errorf("%q: got %+v", text, got.Items)
 		}
@@ -118,14 +135,24 @@ func TestCompleteFollowsTheRelease(t *testing.T) {
 	}
 }
 
+func TestNoFieldsOfAProjectThatIsNotInstalled(t *testing.T) {
+	r := at(leaders + "spec:\n  ‸")
+	installed := Complete(r).Items
+	r.Releases = map[string]string{"lws": "none"}
+	if absent := Complete(r).Items; len(installed) == 0 || len(absent) > 0 {
+		t.Errorf("got %d fields with the project, and %d without", len(installed), len(absent))
+	}
+}
+
 func TestHover(t *testing.T) {
 	for text, want := range map[string]*Info{
 		job + "    rep‸licas: 2": {7, 5, 13, "replicas", Doc{Detail: "integer, default 1", Topic: "v1alpha2/JobSet.spec.replicatedJobs.replicas"}},
-		pod + "          spec:\n            initContainers:\n            - ‸image: x": {12, 15, 20, "image",
-			Doc{Detail: "string", Topic: "v1/Pod.spec.containers.image"}},
+		pod + "          spec:\n            initContainers:\n            - ‸image: x": {12, 15, 20, "image", Doc{Detail: "string",
+			Topic: "v1/Pod.spec.containers.image"}},
 		jobSet + "metadata:\n  labels:\n    kueue.x-k8s.io/queue-name: te‸am" + queues: {5, 32, 36, "team", Doc{Detail: "LocalQueue"}},
 		jobSet + "metadata:\n  labels:\n    a‸pp: x":                                   nil,
 		job + "    unkn‸own: 2":                                                        nil,
+		trainJob + "spec:\n  trainer:\n    num‸Nodes: 2":                               {5, 5, 13, "numNodes", Doc{Detail: "integer", Topic: "v1alpha1/TrainJob.spec.trainer.numNodes"}},
 	} {
 		if got := Hover(at(text)); (got == nil) != (want == nil) || got != nil && *got != *want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
@@ -156,8 +183,8 @@ var (
 
 // TestMutatedTexts types or deletes something, and asks near that place, as an editor does.
 func TestMutatedTexts(t *testing.T) {
-	pieces := []string{"", "\n", "\r\n", "\r", " ", "\t", "- ", ": ", ",", "[", "]", "{", "}", `"`, "'", `\`, " #", "|", "&", "!", "*", ".", "\n---\n",
-		"{{", "日", "\nitems:\n- "}
+	pieces := []string{"", "\n", "\r\n", "\r", " ", "\t", "- ", ": ", ",", "[", "]", "{", "}", `"`, "'", `\`, " #", "|", "&", "!", "*", ".", "\n---\n", "{{",
+		"日", "\nitems:\n- "}
 	random := rand.New(rand.NewPCG(*seed, 2))
 	for range *mutations {
 		runes, place := []rune(halfTyped[random.IntN(len(halfTyped))]), 0

@@ -3,12 +3,23 @@ package editor
 import (
 	"slices"
 
+	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kinds/jobset"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
+
+// roles holds the keys of the replica specs of Kubeflow's jobs.
+var roles = map[string][]string{
+	"pytorchReplicaSpecs": {"Master", "Worker"},
+	"tfReplicaSpecs":      {"Chief", "PS", "Worker", "Evaluator"},
+	"jaxReplicaSpecs":     {"Worker"},
+	"xgbReplicaSpecs":     {"Master", "Worker"},
+	"paddleReplicaSpecs":  {"Master", "Worker"},
+	"mpiReplicaSpecs":     {"Launcher", "Worker"},
+}
 
 // mapKeys returns the keys that are usual in the map at a path.
 func (c *cursor) mapKeys(path fieldpath.Path) []Item {
@@ -23,9 +34,13 @@ func (c *cursor) mapKeys(path fieldpath.Path) []Item {
 		}
 	case path.EndsWith("resources.limits"), path.EndsWith("resources.requests"):
 		items = c.resources(Key)
-		if path.EndsWith("spec.resources.requests") && !path.EndsWith("template.spec.resources.requests") && path != "spec.resources.requests" {
+		if path.EndsWith("spec.resources.requests") && c.schemaAt(path.Parent().Parent().Child("containers")) == nil {
 			items = listed(Key, "", "storage") // of a claim
 		}
+	case path.EndsWith("resourcesPerNode.limits"), path.EndsWith("resourcesPerNode.requests"):
+		items = c.resources(Key)
+	case path.Parent() == "spec" && roles[path.Last()] != nil:
+		items = listed(Key, "role", roles[path.Last()]...)
 	case path.EndsWith("spec.nodeSelector"), path.EndsWith("spec.nodeLabels"):
 		for _, label := range c.nodeLabels() {
 			items = append(items, Item{Label: label.key.text, Kind: Key, Doc: Doc{Detail: "node label"}})
@@ -34,14 +49,26 @@ func (c *cursor) mapKeys(path fieldpath.Path) []Item {
 	return distinct(items)
 }
 
+// ownHomes lists the kinds whose own metadata is not read as that of any other job. Kueue reads none on a CronJob or a ReplicaSet.
+var ownHomes = map[string]workload.Home{
+	"JobSet": workload.OnJobSet, "Job": workload.OnJob, "Pod": workload.OnPod, "Workload": workload.OnWorkload, "Deployment": workload.OnDeployment,
+	"CronJob": 0, "ReplicaSet": 0,
+}
+
 // home says whose metadata is under a path.
 func (c *cursor) home(path fieldpath.Path) workload.Home {
-	switch kind := c.object.text("kind"); {
-	case path == "":
-		return map[string]workload.Home{"JobSet": workload.OnJobSet, "Job": workload.OnJob, "Pod": workload.OnPod, "Workload": workload.OnWorkload}[kind]
-	case path.Is("spec.replicatedJobs.*.template"):
+	kind := c.object.text("kind")
+	own, special := ownHomes[kind]
+	switch {
+	case path == "" && special:
+		return own
+	case path == "" && slices.ContainsFunc(validator.Kinds(), func(k validator.Kind) bool { return k.Kind == kind && k.RunsPods }):
+		return workload.OnOtherJob
+	case path == "spec.jobTemplate" && kind == "CronJob":
+		return workload.OnJob
+	case path.EndsWith("spec.replicatedJobs.*.template"):
 		return workload.OnJobTemplate
-	case path.EndsWith("spec.template"):
+	case path != "" && c.schemaAt(path.Child("spec").Child("containers")) != nil:
 		return workload.OnPodTemplate
 	}
 	return 0

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,27 +29,35 @@ var references = []struct {
 	{"ResourceClaimTemplate", []fieldpath.Path{"resourceClaimTemplateName"}},
 }
 
+// kindNamedAt returns the kind of object that a field names, or "".
+func (c *cursor) kindNamedAt(path fieldpath.Path) string {
+	if path == "spec.runtimeRef.name" {
+		return cmp.Or(c.object.text("spec", "runtimeRef", "kind"), "ClusterTrainingRuntime")
+	}
+	for _, reference := range references {
+		if slices.ContainsFunc(reference.ends, path.EndsWith) {
+			return reference.kind
+		}
+	}
+	return ""
+}
+
 var cohortFields = []fieldpath.Path{"spec.cohortName", "spec.cohort", "spec.parentName"}
 
 // namesAt returns the names, defined elsewhere in the input, that a field could refer to.
 func (c *cursor) namesAt(path fieldpath.Path) []Item {
 	is := func(ends ...fieldpath.Path) bool { return slices.ContainsFunc(ends, path.EndsWith) }
-	for _, reference := range references {
-		if is(reference.ends...) {
-			return c.named(reference.kind, "metadata", "name")
-		}
+	if kind := c.kindNamedAt(path); kind != "" {
+		return c.named(kind, "metadata", "name")
 	}
-	pod := c.nearest("containers")
+	pod, jobs := c.nearest("containers"), c.nearest("replicatedJobs").all("replicatedJobs", "*", "name")
 	switch key := path.Last(); {
 	case is("dependsOn.*.name"):
 		// A job can only wait for those before it.
-		own, _ := path.Below("spec.replicatedJobs")
-		jobs := c.object.all("spec", "replicatedJobs", "*", "name")
-		return c.values("replicated job", slices.DeleteFunc(jobs, func(name *entry) bool {
-			return own == "" || index(name.parent.key.text) >= index(own.Steps()[0])
-		}))
+		own := c.nearest("dependsOn")
+		return c.values("replicated job", slices.DeleteFunc(jobs, func(name *entry) bool { return index(name.parent.key.text) >= index(own.key.text) }))
 	case is("targetReplicatedJobs.*", "coordinator.replicatedJob"):
-		return c.values("replicated job", c.object.all("spec", "replicatedJobs", "*", "name"))
+		return c.values("replicated job", jobs)
 	case is("volumeMounts.*.name", "volumeDevices.*.name"):
 		return append(c.values("volume", pod.all("volumes", "*", "name")),
 			c.values("volume claim template", c.object.all("spec", "volumeClaimPolicies", "*", "templates", "*", "metadata", "name"))...)
@@ -67,8 +76,8 @@ func (c *cursor) namesAt(path fieldpath.Path) []Item {
 	case path == "metadata.namespace":
 		return append(c.named("Namespace", "metadata", "name"), c.named("", "metadata", "namespace")...)
 	case is("annotations.*") && strings.Contains(key, "k8s.io/") && strings.HasSuffix(key, "-topology"):
-		return append(c.named("Topology", "spec", "levels", "*", "nodeLabel"),
-			listed(Value, "node label", "kubernetes.io/hostname", "topology.kubernetes.io/zone")...)
+		usual := listed(Value, "node label", "kubernetes.io/hostname", "topology.kubernetes.io/zone")
+		return append(c.named("Topology", "spec", "levels", "*", "nodeLabel"), usual...)
 	case is("spec.nodeSelector.*"):
 		return c.values("node label", slices.DeleteFunc(c.nodeLabels(), func(label *entry) bool { return label.key.text != key }))
 	case is("fieldRef.fieldPath"):

@@ -20,6 +20,12 @@ var unlisted = []struct {
 	{"onPodConditions.*.type", "DisruptionTarget"},
 	{"onPodConditions.*.status", "True False Unknown"},
 	{"onJobFailureReasons.*", "BackoffLimitExceeded DeadlineExceeded PodFailurePolicy FailedIndexes MaxFailedIndexesExceeded"},
+	{"spec.concurrencyPolicy", "Allow Forbid Replace"},
+	{"spec.podManagementPolicy", "OrderedReady Parallel"},
+	{"spec.strategy.type", "RollingUpdate Recreate"},
+	{"spec.updateStrategy.type", "RollingUpdate OnDelete"},
+	{"spec.runtimeRef.kind", "ClusterTrainingRuntime TrainingRuntime"},
+	{"spec.submissionMode", "K8sJobMode HTTPMode InteractiveMode SidecarMode"},
 	{"template.spec.restartPolicy", "OnFailure Never"},
 	{"initContainers.*.restartPolicy", "Always"},
 	{"spec.restartPolicy", "Always OnFailure Never"},
@@ -46,11 +52,17 @@ var unlisted = []struct {
 	{"annotations[kueue.x-k8s.io/elastic-job]", "true"},
 }
 
+// servingKinds restart their Pods whenever they end.
+var servingKinds = []string{"Deployment", "ReplicaSet", "StatefulSet", "LeaderWorkerSet"}
+
 // choices returns a field's values, where there is a fixed set of them.
 func (c *cursor) choices(path fieldpath.Path) []string {
 	node := c.schemaAt(path)
 	if values := node.Enum(); len(values) > 0 || node.Type() != "string" {
 		return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
+	}
+	if path.EndsWith("spec.restartPolicy") && slices.Contains(servingKinds, c.object.text("kind")) {
+		return []string{"Always"}
 	}
 	for _, field := range unlisted {
 		if path.EndsWith(field.end) {

@@ -1,4 +1,5 @@
 import { examplesUrl } from "virtual:examples";
+import { earlyReports, fetchBuilt } from "./engine/early.ts";
 import type { Example } from "./types/example.ts";
 import { plainWork, type Work } from "./work.ts";
 
@@ -7,7 +8,7 @@ let loaded: Example[] | undefined;
 /** All examples, fetched on first use. */
 export async function loadExamples(): Promise<Example[]> {
   try {
-    return (loaded ??= (await (await fetch(examplesUrl)).json()) as Example[]);
+    return (loaded ??= await fetchBuilt<Example[]>(examplesUrl));
   } catch (cause) {
     throw new Error("The examples could not be loaded. Check your connection and try again.", { cause });
   }
@@ -17,5 +18,7 @@ export async function loadExamples(): Promise<Example[]> {
 export async function loadExample(id: string): Promise<Work> {
   const example = (await loadExamples()).find((candidate) => candidate.id === id);
   if (!example) throw new Error(`There is no example named "${id.slice(0, 80)}".`);
-  return plainWork(example);
+  const work = plainWork(example);
+  if (example.report) earlyReports.set(work, example.report);
+  return work;
 }

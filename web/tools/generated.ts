@@ -11,7 +11,10 @@ const exportUrl = (name: string, file: string) => `export { default as ${name} }
 
 const modules: Record<string, () => string> = {
   "virtual:engine": () => `${exportUrl("engineUrl", engineFile)} export const engineBytes = ${statSync(engineFile).size};`,
-  "virtual:examples": () => exportUrl("examplesUrl", join(generatedDir, "examples.json")) + `export const exampleKinds = ${JSON.stringify(exampleKinds())};`,
+  "virtual:examples": () =>
+    exportUrl("examplesUrl", join(generatedDir, "examples.json.gzip")) +
+    exportUrl("messagesUrl", join(generatedDir, "messages.json.gzip")) +
+    `export const exampleKinds = ${JSON.stringify(exampleKinds())};`,
   "virtual:descriptions": () => exportUrl("descriptionsUrl", join(generatedDir, "descriptions.json")),
   "virtual:go-runtime": () => `import ${JSON.stringify(join(generatedDir, "wasm_exec.js"))};`,
 };

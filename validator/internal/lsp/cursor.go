@@ -51,7 +51,7 @@ func (s *server) cursorAt(params protocol.TextDocumentPositionParams) (cursor, b
 	}
 	c.Request = editor.Request{
 		Text: d.text, Line: int(params.Position.Line) + 1, Column: splitLines(d.text).column(params.Position),
-		Other: strings.Join(others, "\n---\n"), JobSetVersion: settings.JobSetVersion, KueueVersion: settings.KueueVersion,
+		Other: strings.Join(others, "\n---\n"), Releases: settings.Versions(),
 	}
 	return c, true
 }

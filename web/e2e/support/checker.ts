@@ -64,10 +64,10 @@ export class Checker {
     await expect.poll(() => this.text(name)).toBe(text);
   }
 
-  /** Waits for the answer to the present text. */
+  /** Waits for the engine's answer to the present text. */
   async expectVerdict(verdict) {
     await expect(this.section("Results")).toHaveAttribute("aria-busy", "false");
-    await expect(this.verdict).toHaveAttribute("data-verdict", verdict);
+    await expect(this.page.locator("[data-verdict]:not([data-early])")).toHaveAttribute("data-verdict", verdict);
   }
 
   async expectReady() {

@@ -12,7 +12,8 @@ export const ruleNamed = (id) => rules.find((rule) => rule.id === id);
 /** A rule whose failing example is rejected, and which offers a fix. */
 export const conflict = ruleNamed("topology-annotation-conflict");
 
-export const expectVerdict = (scope, verdict) => expect(scope.locator("[data-verdict]")).toHaveAttribute("data-verdict", verdict);
+/** Waits for the engine's own verdict. */
+export const expectVerdict = (scope, verdict) => expect(scope.locator("[data-verdict]:not([data-early])")).toHaveAttribute("data-verdict", verdict);
 
 export const isEngine = (url) => /\/engine\.wasm-/.test(String(url));
 

@@ -2,10 +2,11 @@ import { signal } from "@preact/signals";
 import { reasonOf } from "../words.ts";
 import { allFiles, hasInput, hasText, onlyText, toRequest, withSkipped, type Attachment, type Work } from "../work.ts";
 import { EngineStopped, type Engine } from "./client.ts";
+import { earlyReports } from "./early.ts";
 import type { Match, PageReport } from "./types.ts";
 
-/** What became of some work. One without text has no answer. */
-export type Answer = { work: Work } & (
+/** What became of some work. One without text has no answer. An early one is from the build, and stands until the engine gives its own. */
+export type Answer = { work: Work; early?: boolean } & (
   | { kind: "report"; report: PageReport }
   | { kind: "message"; matches: Match[] }
   | { kind: "failure"; reason: string }
@@ -47,8 +48,11 @@ export class Checker {
     clearTimeout(this.#timer);
     this.#wanted = hasInput(work) ? work : undefined;
     this.busy.value = this.#wanted !== undefined;
-    if (!this.#wanted) this.answer.value = undefined;
-    else if (pause > 0) this.#timer = setTimeout(() => void this.#run(), pause);
+    const report = this.#warm ? undefined : earlyReports.get(work);
+    if (report) this.answer.value = { kind: "report", work, report, early: true };
+    else if (!this.#wanted || this.answer.peek()?.early) this.answer.value = undefined;
+    if (!this.#wanted) return;
+    if (pause > 0) this.#timer = setTimeout(() => void this.#run(), pause);
     else void this.#run();
   }
 
@@ -60,7 +64,7 @@ export class Checker {
     if (state !== "ready") return;
 
     this.#running = true;
-    const answer = await this.#judgeOrRetry(work);
+    const answer = await this.#askOrRetry(work);
     this.#running = false;
     if (work !== this.#wanted) return this.#run();
     // The work stays wanted until the engine is loaded again.
@@ -71,10 +75,10 @@ export class Checker {
   }
 
   /** A Worker may have stopped for another reason than this work, so a new one gets a second try. */
-  async #judgeOrRetry(work: Work): Promise<Answer> {
+  async #askOrRetry(work: Work): Promise<Answer> {
     try {
-      const answer = await this.#judge(work).catch((error: unknown) => {
-        if (error instanceof EngineStopped && work === this.#wanted) return this.#judge(work);
+      const answer = await this.#ask(work).catch((error: unknown) => {
+        if (error instanceof EngineStopped && work === this.#wanted) return this.#ask(work);
         throw error;
       });
       this.#warm ||= answer.kind === "report";
@@ -85,7 +89,7 @@ export class Checker {
     }
   }
 
-  async #judge(work: Work): Promise<Answer> {
+  async #ask(work: Work): Promise<Answer> {
     const sizes = [...allFiles(work).map(({ text }) => text.length), ...(work.attachments ?? []).map(({ size }) => size)];
     const patience = (this.#warm ? 15_000 : 60_000) + sizes.reduce((total, size) => total + size, 0) / 100;
     const message = this.manifestOnly ? undefined : onlyText(work);

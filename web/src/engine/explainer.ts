@@ -2,6 +2,7 @@ import { effect, signal, type ReadonlySignal } from "@preact/signals";
 import { reasonOf } from "../words.ts";
 import type { Checker } from "./checker.ts";
 import { EngineStopped, type Engine } from "./client.ts";
+import { earlyMatches } from "./early.ts";
 import type { Match } from "./types.ts";
 
 /** What a message means. It is located if its matches were held against the report of a manifest. */
@@ -16,6 +17,13 @@ export interface Meaning {
 /** Explains a message that is not in the editor, anew for each answer to the text that is. */
 export function explained(message: ReadonlySignal<string | undefined>, engine: Engine, checker: Checker, siteURL: string): ReadonlySignal<Meaning | undefined> {
   const meaning = signal<Meaning | undefined>(undefined);
+  effect(() => {
+    const text = message.value;
+    if (text === undefined || engine.status.peek().state === "ready") return;
+    void earlyMatches(text).then((matches) => {
+      if (matches.length > 0 && message.peek() === text && !meaning.peek()) meaning.value = { message: text, matches, located: false };
+    });
+  });
   effect(() => {
     const [text, answer] = [message.value, checker.answer.value];
     if (meaning.peek()?.message !== text) meaning.value = undefined;

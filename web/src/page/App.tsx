@@ -47,7 +47,7 @@ function Answer({ session, editors }: Props) {
   return (
     <>
       <Verdict engine={engine} answer={answer} busy={!answer && checker.busy.value} lacks={lacking(session.meaning.value)?.add} onRetry={() => session.recheck()} />
-      <section class="results" aria-label="Results" aria-busy={checker.busy}>
+      <section class="results" aria-label="Results" aria-busy={checker.busy.value && !answer?.early}>
         <Results session={session} editors={editors} />
       </section>
     </>

@@ -51,7 +51,7 @@ function faceOfAnswer(answer: Answer, lacks?: string): Face {
 }
 
 function faceOf(status: EngineStatus, answer: Answer | undefined, busy: boolean, lacks?: string): Face {
-  if (status.state === "failed") {
+  if (status.state === "failed" && !answer?.early) {
     const detail = `${sentence(status.reason)} If trying again does not help, reload the page.`;
     return { title: "The engine did not load", detail, icon: "warning", tone: "bad" };
   }
@@ -65,9 +65,9 @@ export function Verdict({ engine, answer, busy, lacks, onRetry }: Props) {
   const status = engine.status.value;
   const { title, detail, note, icon, tone = "plain", verdict } = faceOf(status, answer, busy, lacks);
   const first = answer?.kind === "report" ? errorsFirst(answer.report.findings)[0] : undefined;
-  const retry = status.state === "failed" ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
+  const retry = status.state === "failed" && !answer?.early ? () => engine.start() : answer?.kind === "failure" ? onRetry : undefined;
   return (
-    <div class={`verdict ${tone} ${note === undefined ? "" : "steady"}`} data-verdict={verdict}>
+    <div class={`verdict ${tone} ${note === undefined ? "" : "steady"}`} data-verdict={verdict} data-early={answer?.early}>
       <span class="verdict-mark">
         <Icon name={icon} />
       </span>

@@ -1,4 +1,4 @@
-import type { Stage } from "../engine/types.ts";
+import type { Match, Report, Stage } from "../engine/types.ts";
 
 /** The fields of a check's request that an example may set. */
 export interface ExampleOptions {
@@ -26,4 +26,15 @@ export interface Example extends Sample {
   stage?: Stage;
   /** A file's folder: a sound job of each kind, or a job in a busy cluster. */
   folder?: "kinds" | "busy";
+  /** What the engine says of it. */
+  report?: Report;
 }
+
+/** The messages that rules list, each with the rules that the engine finds for it. In a pattern, "*" stands for any text. */
+export interface KnownMessages {
+  patterns: { pattern: string; rules: string[] }[];
+  rules: Record<string, Match>;
+}
+
+/** Stands for the site's address in what the build works out. */
+export const anySite = "https://site.invalid/";

@@ -19,8 +19,9 @@ declare class Go {
 }
 
 declare module "virtual:examples" {
-  /** The address of a JSON list of every rule's failing Example, sorted by id. */
+  /** The addresses of the list of every Example and of the KnownMessages, as gzipped JSON. */
   export const examplesUrl: string;
+  export const messagesUrl: string;
   export const exampleKinds: { id: string; kind: string }[];
 }
 

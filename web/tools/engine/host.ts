@@ -1,4 +1,5 @@
 import { createContext, runInContext } from "node:vm";
+import type { Methods } from "../../src/engine/protocol.ts";
 import { serialise, type Module } from "./binary.ts";
 
 /** A module that has run until it waits. */
@@ -49,5 +50,17 @@ export class Host {
     void go.run(instance);
     if (go.exited) throw new Error("The module ended as it started.");
     return { exports: instance.exports, held: go._values.slice(predefinedValues) };
+  }
+
+  /** Runs a module that is a snapshot, after which it takes calls. */
+  async wake(module: Module): Promise<Waiting> {
+    this.now += 60_000;
+    const waiting = await this.run(module);
+    if (!("jobsetcheck" in this.globals)) throw new Error("The module does not go on from its snapshot.");
+    return waiting;
+  }
+
+  async call<M extends keyof Methods>(method: M, argument: Methods[M][0]): Promise<Methods[M][1]> {
+    return JSON.parse(await this.globals.jobsetcheck[method](JSON.stringify(argument)));
   }
 }

@@ -29,9 +29,7 @@ export async function snapshot(module: Module, runtime: string): Promise<Module>
     .set(Section.globals, vector(globals.map((head, index) => join(head, signed(valueOf(index)), Op.end))))
     .set(Section.data, vector(segments(memory)));
 
-  host.now += 60_000;
-  const resumed = await host.run(result);
-  if (!("jobsetcheck" in host.globals)) throw new Error("The module does not go on from its snapshot.");
+  const resumed = await host.wake(result);
   const lost = paused.held.findIndex((value, i) => value !== resumed.held[i]);
   if (lost >= 0) throw new Error(`heldGlobals in wasm/internal/snapshot is out of date from entry ${lost + 1} on.`);
   return result;
