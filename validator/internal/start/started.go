@@ -15,7 +15,7 @@ func started(p *rule.Pass) bool {
 		return false
 	}
 	return slices.ContainsFunc(handover.Of(p.On(p.Old)), func(h *handover.Handover) bool {
-		return h.Certain() && len(h.Gaps)+len(h.Absent)+len(h.Queue.Checks) == 0 && h.Closed() == "" && !h.OutOfRange() &&
+		return h.Certain() && len(h.Gaps)+len(h.Absent)+len(h.Queue.Checks) == 0 && h.Obstacle() == "" &&
 			createdWithOld(h.LocalQueue.Target) && createdWithOld(h.ClusterQueue.Target)
 	})
 }
