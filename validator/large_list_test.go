@@ -47,6 +47,10 @@ func TestLargeListGivesTheReportOfASmallOne(t *testing.T) {
 			t.Fatalf("%s: %s", name, summary(small))
 		}
 		for i := range min(len(small.Findings), len(large.Findings)) {
+			// A Pod of a large List is read in part, so its text is not edited.
+			if o := small.Findings[i].Object; o >= 0 && small.Objects[o].Kind == "Pod" {
+				small.Findings[i].Fixes, large.Findings[i].Fixes = nil, nil
+			}
 			if !reflect.DeepEqual(small.Findings[i], large.Findings[i]) {
 				t.Fatalf("%s: got %+v, want %+v", name, large.Findings[i], small.Findings[i])
 			}

@@ -4,4 +4,4 @@ apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: batch
-value: 20
+value: 20 # want: invalid-value "may not be changed"

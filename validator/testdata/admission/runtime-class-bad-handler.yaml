@@ -4,4 +4,4 @@ apiVersion: node.k8s.io/v1
 kind: RuntimeClass
 metadata:
   name: gvisor
-handler: Run_SC
+handler: Run_SC # want: invalid-name

@@ -13,7 +13,7 @@ spec:
         completions: 2
         backoffLimit: -1 # want: invalid-value
         maxFailedIndexes: 1 # want: backoff-per-index-missing "maxFailedIndexes needs backoffLimitPerIndex"
-        podReplacementPolicy: TerminatingOrFailed # want: pod-failure-policy-restart "podFailurePolicy judges a Pod once"
+        podReplacementPolicy: TerminatingOrFailed # want: pod-failure-policy-restart "podFailurePolicy looks at a Pod once"
         successPolicy:
           rules:
           - succeededIndexes: 0-5 # want: invalid-value

@@ -27,7 +27,7 @@ spec:
               image: registry.example/train:1.0
               resources:
                 requests:
-                  cpu: 2 # want: limit-range-refusal "gives it a limit of 1"
+                  cpu: 2 # want: limit-range-refusal "a cpu limit of 1"
   - name: max
     template:
       spec:

@@ -1,4 +1,5 @@
 # check: ok
+# Either default may win, and the Pod is sound with both.
 apiVersion: v1
 kind: LimitRange
 metadata:
@@ -20,7 +21,7 @@ spec:
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata:
-  name: train # not-checked: "give different defaults"
+  name: train
 spec:
   replicatedJobs:
   - name: worker

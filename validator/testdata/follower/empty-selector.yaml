@@ -37,7 +37,7 @@ metadata:
   ownerReferences:
   - {apiVersion: batch/v1, kind: Job, name: train-worker-0, uid: job-1111, controller: true}
 spec:
-  nodeSelector: {} # want: follower-selector-missing "judged as it stands"
+  nodeSelector: {} # want: follower-selector-missing "checked as written"
   restartPolicy: Never
   containers:
   - name: main

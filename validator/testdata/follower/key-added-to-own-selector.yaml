@@ -45,7 +45,7 @@ metadata:
   - {apiVersion: batch/v1, kind: Job, name: train-worker-0, uid: job-1111, controller: true}
 spec:
   nodeSelector:
-    disk: ssd
+    disk: ssd # want: no-node-fits
   restartPolicy: Never
   containers:
   - name: main

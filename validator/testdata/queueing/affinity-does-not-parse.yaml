@@ -46,7 +46,7 @@ spec:
                 requiredDuringSchedulingIgnoredDuringExecution:
                   nodeSelectorTerms:
                   - matchExpressions:
-                    - {key: example.com/gpu-memory, operator: Gt, values: [40Gi]} # want: flavor-selector-mismatch "\"40Gi\": for "
+                    - {key: example.com/gpu-memory, operator: Gt, values: [40Gi]} # want: affinity-not-a-number flavor-selector-mismatch "\"40Gi\": for "
             containers:
             - name: main
               image: registry.example.com/train:1.0

@@ -36,7 +36,7 @@ spec:
         template:
           spec:
             restartPolicy: Never
-            resourceClaims: # not-checked: "Device claims"
+            resourceClaims:
             - name: gpu
               resourceClaimName: shared-gpu
             containers:

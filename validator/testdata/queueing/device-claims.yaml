@@ -39,7 +39,7 @@ spec:
         template:
           spec:
             restartPolicy: Never
-            resourceClaims: # not-checked: "Device claims"
+            resourceClaims: # not-checked: "lacks ResourceClaimTemplate"
             - {name: gpu, resourceClaimTemplateName: one-gpu}
             containers:
             - {name: main, image: "registry.example/train:1.0"}

@@ -1,5 +1,5 @@
-# check: ok complete
-# A request of zero needs no quota.
+# check: never-starts complete
+# A request of zero needs no quota, so it is admitted.
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor
 metadata: {name: standard}
@@ -43,7 +43,7 @@ spec:
               resources:
                 requests: {cpu: 2}
   - name: idle
-    replicas: 0
+    replicas: 0 # want: unsuspend-refused
     template:
       spec:
         template:

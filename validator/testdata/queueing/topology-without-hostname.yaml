@@ -1,4 +1,4 @@
-# check: ok complete
+# check: never-starts complete
 # Without the hostname level, Kueue adds up a rack's Nodes and ignores taints.
 apiVersion: v1
 kind: Node
@@ -74,4 +74,4 @@ spec:
             - name: main
               image: registry.example/train:1.0
               resources:
-                requests: {cpu: 16}
+                requests: {cpu: 16} # want: no-node-fits

@@ -22,4 +22,4 @@ spec:
       - name: main
         image: registry.example/train:1.0
         resources:
-          requests: {cpu: 32} # want: no-node-fits "as things stand"
+          requests: {cpu: 32} # want: no-node-fits "unless another controller or scheduler"

@@ -18,7 +18,7 @@ spec:
   template:
     spec:
       restartPolicy: Never
-      nodeSelector: {example.com/pool: compute} # want: no-node-fits "as things stand"
+      nodeSelector: {example.com/pool: compute} # want: no-node-fits "unless another controller or scheduler"
       containers:
       - name: main
         image: registry.example/train:1.0
