@@ -30,27 +30,25 @@ func TestLargeListGivesTheReportOfASmallOne(t *testing.T) {
 			}
 		}
 	}
+	// The padding counts as part of the last item, and would use up its allowance for fixes.
+	items = append(items, map[string]any{"apiVersion": "v1", "kind": "ConfigMap"})
 	list := map[string]any{"apiVersion": "v1", "kind": "List", "items": items}
 	asYAML, _ := yaml.Marshal(list)
 	asJSON, _ := json.MarshalIndent(list, "", "    ")
 	head, body, _ := strings.Cut(strings.TrimSuffix(string(asYAML), "kind: List\n"), "items:\n")
 	endOfItems := strings.LastIndex(string(asJSON), "]")
-	// Each text is cut after its last item.
-	for name, parts := range map[string][2]string{
+	// Each text is cut after its last item, and at the end of its List.
+	for name, parts := range map[string][3]string{
 		"YAML":          {head + "items:\n" + body, "kind: List\n"},
 		"CRLF":          {strings.ReplaceAll(head+"items:\n"+body, "\n", "\r\n"), "kind: List\r\n"},
 		"indented YAML": {head + "kind: List\nitems:\n  " + strings.ReplaceAll(body, "\n", "\n  ") + "\n", "metadata: {}\n"},
-		"JSON":          {string(asJSON[:endOfItems]), string(asJSON[endOfItems:])},
+		"JSON":          {string(asJSON[:endOfItems]), string(asJSON[endOfItems : len(asJSON)-1]), "}"},
 	} {
-		small, large := check(parts[0]+parts[1]), check(parts[0]+halfPadding+parts[1]+halfPadding)
+		small, large := check(strings.Join(parts[:], "")), check(strings.Join(parts[:], halfPadding))
 		if len(small.Objects) != len(items) || len(small.Findings) == 0 {
 			t.Fatalf("%s: %s", name, summary(small))
 		}
 		for i := range min(len(small.Findings), len(large.Findings)) {
-			// A Pod of a large List is read in part, so its text is not edited.
-			if o := small.Findings[i].Object; o >= 0 && small.Objects[o].Kind == "Pod" {
-				small.Findings[i].Fixes, large.Findings[i].Fixes = nil, nil
-			}
 			if !reflect.DeepEqual(small.Findings[i], large.Findings[i]) {
 				t.Fatalf("%s: got %+v, want %+v", name, large.Findings[i], small.Findings[i])
 			}

@@ -11,8 +11,11 @@ import (
 // Scope returns the least text that parses alone and holds all that the requests touch,
 // and the requests with their paths from there.
 func Scope(text string, root *parse.Node, requests []Request) (position.Span, []Request) {
-	common := requests[0].Path
+	common, removals := requests[0].Path, 0
 	for _, r := range requests {
+		if r.Op == OpRemove || r.Op == OpMove {
+			removals++
+		}
 		for _, path := range [][]string{r.Path, r.To} {
 			for path != nil && (len(common) >= len(path) || !slices.Equal(common, path[:len(common)])) {
 				common = common[:len(common)-1]
@@ -21,7 +24,7 @@ func Scope(text string, root *parse.Node, requests []Request) (position.Span, []
 	}
 	trail := root.Follow(common)
 	for depth := len(trail); depth > 0; depth-- {
-		at, prefix, ok := excerpt(text, trail[depth-1], len(requests))
+		at, prefix, ok := excerpt(text, trail[depth-1], removals)
 		if !ok {
 			continue
 		}
@@ -38,10 +41,10 @@ func Scope(text string, root *parse.Node, requests []Request) (position.Span, []
 }
 
 // excerpt returns the text of an entry's value, and the steps to the value within that text.
-// It refuses a value that the changes could leave empty, or that anchors tie to the rest.
-func excerpt(text string, e *parse.Entry, changes int) (at position.Span, steps []string, ok bool) {
+// It refuses a value that the removals could leave empty, or that anchors tie to the rest.
+func excerpt(text string, e *parse.Entry, removals int) (at position.Span, steps []string, ok bool) {
 	n, tied := e.Value, false
-	if len(n.Entries) <= changes {
+	if len(n.Entries) <= max(removals, 1) {
 		return at, nil, false
 	}
 	n.Walk(func(under *parse.Node) { tied = tied || under.Kind == parse.Alias || under.Shared && under != n })
