@@ -2,10 +2,9 @@ package validator
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/explain"
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/messagerules"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -16,6 +15,9 @@ type Match struct {
 	// Summary says what the message means, and Advice what to do.
 	Summary string `json:"summary"`
 	Advice  string `json:"advice"`
+	// Details say it with the message's own names and numbers, a sentence for each. A match that has them
+	// is one of the message's causes, and not only a possible reading of it.
+	Details []string `json:"details,omitempty"`
 	// Needs names what the input must hold beside the manifest before the rule can be checked: "old" for the object
 	// as the cluster holds it, "queues", "nodes", "pods", "namespace" or "claims". Locate leaves it empty if the input has that.
 	Needs string `json:"needs,omitempty"`
@@ -28,14 +30,6 @@ type Match struct {
 	Elsewhere bool `json:"elsewhere,omitempty"`
 }
 
-var matcher = sync.OnceValue(func() explain.Matcher {
-	patterns := make([]explain.Rule, len(rules))
-	for i, r := range rules {
-		patterns[i] = explain.Rule{ID: r.ID, Explains: r.Explains}
-	}
-	return explain.New(patterns)
-})
-
 // Explain returns the rules that may be behind what kubectl, an Event, a Workload's condition or a
 // controller's log said, likeliest first. It returns an empty list for a message that no rule knows.
 // An empty siteURL stands for DefaultSiteURL.
@@ -45,11 +39,11 @@ func Explain(message, siteURL string) []Match { return Locate(message, siteURL, 
 // is about, or else says what the input lacks, if anything. Matches with a finding come first.
 func Locate(message, siteURL string, checked Report) []Match {
 	matches, clues := []Match{}, explain.ReadClues(message)
-	for _, id := range matcher().Match(message) {
-		r := rules[slices.IndexFunc(rules, func(r *rule.Rule) bool { return r.ID == id })]
-		match := Match{Rule: r.ID, URL: RuleURL(siteURL, r.ID), Summary: r.Summary, Advice: r.Advice}
+	for _, cause := range checker.Matcher().Causes(message) {
+		r := checker.Rule(cause.Rule)
+		match := Match{Rule: r.ID, URL: RuleURL(siteURL, r.ID), Summary: r.Summary, Advice: r.Advice, Details: cause.Details}
 		match.Finding, match.Elsewhere = clues.Find(checked, r.ID)
-		if match.Finding == nil {
+		if match.Finding == nil && !slices.Contains(messagerules.Package.Rules, r) {
 			need := explain.Lacking(r.ID, r.Stage, clues, checked)
 			match.Needs, match.Add, match.Command = need.Input, need.Add, need.Command
 		}
@@ -71,4 +65,4 @@ func (m Match) certainty() int {
 
 // LooksLikeMessage reports whether text is for Explain and not for Validate. Events in YAML or JSON
 // count as messages, and so do Workloads, pasted alone, whose conditions a rule explains.
-func LooksLikeMessage(text string) bool { return matcher().IsMessage(text) }
+func LooksLikeMessage(text string) bool { return checker.Matcher().IsMessage(text) }

@@ -90,7 +90,6 @@ func TestExplainCallsOtherErrorsUnknown(t *testing.T) {
 		"The connection to the server localhost:8080 was refused - did you specify the right host or port?",
 		"error: You must be logged in to the server (Unauthorized)",
 		`Error from server (NotFound): pods "web" not found`,
-		`Error from server (Forbidden): pods is forbidden: User "kim" cannot list resource "pods" in API group ""`,
 		`Back-off pulling image "registry.example/train:1.0"`,
 		"RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB",
 		"panic: runtime error: invalid memory address or nil pointer dereference",

@@ -18,6 +18,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/jobwebhook"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/kueue/objectwebhook"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/messagerules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/podrules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/queuerules"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schemarules"
@@ -28,6 +29,7 @@ import (
 // checker is the one list of kinds and rule packages, in the order in which they run and may reword a library's error.
 var checker = engine.New(
 	textrules.Package,
+	messagerules.Package,
 	start.Package,
 	admission.Package,
 	podrules.Names,

@@ -59,6 +59,9 @@ func (r Request) run(memory *engine.Memory, progress func(done, total int), open
 	})
 	for i, finding := range answer.Findings {
 		answer.Findings[i].URL = RuleURL(r.SiteURL, finding.Rule)
+		for j, other := range finding.SeeAlso {
+			finding.SeeAlso[j].URL = RuleURL(r.SiteURL, other.Rule)
+		}
 	}
 	return answer
 }

@@ -24,7 +24,7 @@ const usage = `Usage: conformance [flags] COMMAND [PATTERN]
   compare  record, and then print where the engine differs, with a table of agreement
   ask      ask the cluster again, and print its answers without recording them
   show     print the manifests; it starts no cluster
-  export   test the command in docs/queues.md that exports a queue set-up
+  export   test jobsetcheck export and why, and the kubectl command in docs/why.md
 
 PATTERN is a regular expression for SUITE/CASE, such as '^mutations/0042$'.
 With -seed, the cases are newly drawn, and their answers go to .cache/conformance, not among the recordings.

@@ -116,6 +116,14 @@ type Finding struct {
 	Fixes   []Fix     `json:"fixes,omitempty"`
 	// Switch names other cluster settings, under which the answer differs.
 	Switch *Switch `json:"switch,omitempty"`
+	// SeeAlso is set for a note on a cluster's own message: the rules that explain it.
+	SeeAlso []RuleLink `json:"seeAlso,omitempty"`
+}
+
+// RuleLink leads to a rule's page.
+type RuleLink struct {
+	Rule string `json:"rule"`
+	URL  string `json:"url"`
 }
 
 // Related is another place that takes part in a finding.

@@ -22,6 +22,8 @@ for platform; do
   arch=${platform#*/}
   name=jobsetcheck-$version-$os-$arch
   CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags="-s -w $ldflags" -o "dist/$name/" ./validator/cmd/jobsetcheck
+  # Under this name kubectl runs it as a plugin. A hard link takes no room in the archive.
+  for program in "dist/$name"/jobsetcheck*; do ln "$program" "dist/$name/kubectl-${program##*/}"; done
   cp LICENSE NOTICE "dist/$name"
   mkdir "dist/$name/licenses"
   cp web/dist/licenses/go.txt "dist/$name/licenses"

@@ -26,6 +26,7 @@ file that cannot be read or written.`
 
 const checkExamples = `  jobsetcheck train.yaml queues/
   jobsetcheck --render .
+  jobsetcheck why jobset/train -n ml
   helm template . | jobsetcheck -
   kubectl get jobset train -o yaml | jobsetcheck --old - train.yaml
   kubectl apply -f train.yaml 2>&1 | jobsetcheck explain -`

@@ -31,7 +31,7 @@ func main() {
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := checkCommand()
-	root.AddCommand(explainCommand(), rulesCommand(), lspCommand())
+	root.AddCommand(whyCommand(), exportCommand(), explainCommand(), rulesCommand(), lspCommand())
 	// Given nil, cobra would read the process's own arguments.
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)

@@ -93,7 +93,7 @@ func (p *Plane) startAPIServer(ctx context.Context, address, etcd, peer *net.TCP
 		"--endpoint-reconciler-type=none", "--enable-priority-and-fairness=false", "--service-cluster-ip-range=10.0.0.0/24",
 		"--tls-cert-file", p.path(servingCerts+"/tls.crt"), "--tls-private-key-file", key, "--token-auth-file", p.path("tokens"),
 		"--service-account-issuer=local", "--service-account-key-file", key, "--service-account-signing-key-file", key,
-		"--allow-privileged", "--feature-gates", newerGates,
+		"--authorization-mode=RBAC", "--allow-privileged", "--feature-gates", newerGates,
 		// This one lets a namespace keep its Pods to its own Nodes.
 		"--enable-admission-plugins=PodNodeSelector",
 		// These look up objects that a manifest does not bring, or wait for a kubelet.

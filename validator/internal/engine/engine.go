@@ -3,9 +3,11 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/explain"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
@@ -20,7 +22,9 @@ const MaxFindings = 1_000
 // Engine is everything that the checker knows.
 type Engine struct {
 	rule.Package
-	unread map[runtimeschema.GroupKind][]rule.Path
+	// Matcher knows the messages that the rules explain.
+	Matcher func() explain.Matcher
+	unread  map[runtimeschema.GroupKind][]rule.Path
 }
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
@@ -34,6 +38,7 @@ func New(packages ...rule.Package) *Engine {
 		}
 		e.Describers = append(e.Describers, p.Describers...)
 	}
+	e.Matcher = sync.OnceValue(func() explain.Matcher { return newMatcher(e.Rules) })
 	for _, kind := range e.Kinds {
 		e.unread[kind.GroupKind] = kind.Unread
 	}

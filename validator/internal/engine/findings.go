@@ -14,7 +14,7 @@ import (
 type placed struct {
 	report.Finding
 	source *manifest.Source
-	// from and text are nil for a fault.
+	// from and text are nil for a finding that no Pass made, such as a fault.
 	from *rule.Finding
 	text *manifest.Object
 }

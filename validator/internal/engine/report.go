@@ -59,6 +59,13 @@ func (c *check) report() report.Report {
 			}
 		}
 	}
+	for _, f := range append(c.reportPrinted(&r), c.explainStatements()...) {
+		if c.ignores(f) {
+			r.Ignored++
+		} else {
+			all = append(all, f)
+		}
+	}
 	r.Findings, r.Omitted = shown(all)
 	for _, it := range slices.Concat(c.items, c.olds) {
 		if it.crash != nil {

@@ -19,6 +19,7 @@ var commonness = map[string]int{
 	"leader-not-scheduled": 3, "leader-missing": 2, "exclusive-placement-non-indexed": 1,
 	// Kueue's words for an inactive queue are the same whatever the cause.
 	"flavor-missing": 3, "cluster-queue-missing": 2, "queue-on-hold": 2, "topology-missing": 1,
+	"namespace-missing": 1, "crd-missing": 1,
 }
 
 // envelopes are the words around many different errors, in condensed form. They tell no rule from another.

@@ -35,6 +35,7 @@ type Source struct {
 	index   func() position.Index
 
 	documents func() []*Document
+	printed   func() []Printed
 	ignored   func() map[string][]lineRange
 	variables func() []report.Variable
 	// kept is nil for a source that serves one check.
@@ -59,6 +60,7 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 	}
 	s.read = position.NewRewrite(s.written, supplied)
 	s.index = sync.OnceValue(func() position.Index { return position.NewIndex(s.written) })
+	s.printed = sync.OnceValue(s.findPrinted)
 	s.documents = sync.OnceValue(s.split)
 	s.ignored = sync.OnceValue(s.findIgnored)
 	s.variables = sync.OnceValue(s.findVariables)
@@ -66,10 +68,19 @@ func NewSource(name, text string, old bool, values map[string]string) *Source {
 }
 
 func (s *Source) split() (documents []*Document) {
-	for _, c := range parse.Split(s.read.Text) {
-		text := position.Rewrite{Text: c.Of(s.read.Text)}
-		documents = append(documents, &Document{source: s, at: c.Span, Rewrite: text, format: c.Format, onlyJSON: c.Format == parse.AsBrokenJSON})
+	start := 0
+	splitUpTo := func(end int) {
+		for _, c := range parse.Split(s.read.Text[start:end]) {
+			at := c.Shift(start)
+			text := position.Rewrite{Text: at.Of(s.read.Text)}
+			documents = append(documents, &Document{source: s, at: at, Rewrite: text, format: c.Format, onlyJSON: c.Format == parse.AsBrokenJSON})
+		}
 	}
+	for _, part := range s.Printed() {
+		splitUpTo(part.Start)
+		start = part.End
+	}
+	splitUpTo(len(s.read.Text))
 	return documents
 }
 

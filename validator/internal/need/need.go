@@ -31,6 +31,11 @@ func Object(kind, namespace, name string) report.Need {
 	return report.Need{Input: "object", Add: "This depends on the " + kind + " that it names. Add that.", Command: get(kind, namespace, name)}
 }
 
+// AsYAML asks for an object of which the input has only a description.
+func AsYAML(kind, namespace, name string) report.Need {
+	return report.Need{Input: "object", Add: "A description leaves fields out. To check the object, add it as YAML.", Command: get(kind, namespace, name)}
+}
+
 // Old asks for an object as the cluster holds it, to check an update by.
 func Old(kind, namespace, name string) report.Need {
 	return report.Need{

@@ -50,9 +50,14 @@ func Matches(w io.Writer, matches []validator.Match, located, colored bool) erro
 		lead := "Or"
 		if i == 0 {
 			lead = "Most likely"
+		} else if len(match.Details) > 0 {
+			lead = "Also"
 		}
 		s.linef("%s: %s", lead, s.style(match.Rule, color.Bold))
 		s.linef("  %s", match.Summary)
+		for _, detail := range match.Details {
+			s.linef("  - %s", detail)
+		}
 		s.linef("  %s", match.Advice)
 		if f := match.Finding; f != nil {
 			found := "Found"

@@ -71,6 +71,9 @@ func (s *screen) finding(f report.Finding, source excerpts) {
 		note("%s: %s", f.Switch.Title, switchFlags(*f.Switch))
 	}
 	note("%s", s.style(f.URL, color.FgCyan))
+	for _, other := range f.SeeAlso {
+		note("%s", s.style(other.URL, color.FgCyan))
+	}
 	s.linef("")
 }
 

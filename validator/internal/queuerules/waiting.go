@@ -13,7 +13,10 @@ var waitingForQuota = &rule.Rule{
 	ID: "waiting-for-quota", Stage: rule.Queue, Note: true, Releases: kueue.AnyRelease,
 	Summary:  "A workload fits its queue, but waits for now: others hold the quota or the Nodes, or come before it.",
 	Advice:   "Wait, ask for fewer Pods, use another queue, or give it a higher priority.",
-	Explains: []string{"insufficient unused quota for * in flavor *"},
+	Explains: []string{
+		"insufficient unused quota for * in flavor *", "Pending the preemption of * workload", "no longer fits after processing another workload",
+		"has overlapping preemption targets with another workload",
+	},
 	Check:    checkWaiting,
 }
 

@@ -76,6 +76,8 @@ export interface Finding extends Range {
   fixes?: Fix[];
   /** Switch names other cluster settings, under which the answer differs. */
   switch?: Switch;
+  /** SeeAlso is set for a note on a cluster's own message: the rules that explain it. */
+  seeAlso?: RuleLink[];
 }
 
 /** Fix is one way to fix a finding. Its edits are in one file, in order, and do not overlap. */
@@ -343,6 +345,12 @@ export interface Route {
   /** Hops lead from the LocalQueue through the ClusterQueue to its cohorts, as far as the input goes. */
   hops: Hop[];
   podSets?: PodSetRoute[];
+}
+
+/** RuleLink leads to a rule's page. */
+export interface RuleLink {
+  rule: string;
+  url: string;
 }
 
 /** Severity tells a certain failure from a likely mistake. */

@@ -56,6 +56,8 @@ export interface Match {
   url: string;
   summary: string;
   advice: string;
+  /** The message's own names and numbers, a sentence for each cause. */
+  details?: string[];
   needs?: string;
   add?: string;
   command?: string;

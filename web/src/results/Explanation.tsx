@@ -23,6 +23,7 @@ export function Explanation({ meaning, onReveal, onAdd }: Props) {
     return <p class="note">This message is unknown: no rule explains it. Checking the manifest may still find the cause.</p>;
   }
   const found = matches.filter(({ finding, elsewhere }) => finding && !elsewhere);
+  const causes = matches.filter((match) => found.includes(match) || match.details);
   const need = lacking(meaning);
   return (
     <>
@@ -37,7 +38,7 @@ export function Explanation({ meaning, onReveal, onAdd }: Props) {
           )}
         </div>
       )}
-      <Paged items={found.length > 0 ? found : matches} size={3}>
+      <Paged items={found.length > 0 ? causes : matches} size={Math.max(3, causes.length)}>
         {(shown) => (
           <ol class="matches">
             {shown.map((match) => (
@@ -51,10 +52,17 @@ export function Explanation({ meaning, onReveal, onAdd }: Props) {
   );
 }
 
-function Item({ match: { rule, url, summary, advice, finding, elsewhere }, onReveal }: { match: Match; onReveal: Reveal }) {
+function Item({ match: { rule, url, summary, details, advice, finding, elsewhere }, onReveal }: { match: Match; onReveal: Reveal }) {
   return (
     <li data-match={rule}>
       <strong>{summary}</strong>
+      {details && (
+        <ul class="details">
+          {details.map((detail) => (
+            <li>{detail}</li>
+          ))}
+        </ul>
+      )}
       <p>{advice}</p>
       <div class="finding-head">
         {finding && finding.line > 0 && (

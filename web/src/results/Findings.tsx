@@ -20,7 +20,7 @@ export function Findings({ findings, ...actions }: { findings: Finding[] } & Fin
       {(shown) => (
         <ul class="findings">
           {shown.map((finding) => (
-            <Item key={`${finding.rule} ${finding.object} ${finding.path}`} finding={finding} {...actions} />
+            <Item key={`${finding.rule} ${finding.object} ${finding.path || finding.line}`} finding={finding} {...actions} />
           ))}
         </ul>
       )}
@@ -45,6 +45,12 @@ function Item({ finding, onReveal, onFix, onSwitch }: { finding: Finding } & Fin
           </Jump>
         )}{" "}
         <span title={stageWords[finding.stage].question}>{finding.stage}</span> <RuleLink rule={rule} url={finding.url} />
+        {finding.seeAlso?.map((other) => (
+          <>
+            {" "}
+            <RuleLink {...other} />
+          </>
+        ))}
       </div>
       <p class="finding-message">{finding.message}</p>
       {related.map((other) => (
