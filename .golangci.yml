@@ -8,7 +8,11 @@ run:
 linters:
   default: standard
   enable:
+    - lll
     - revive
+  settings:
+    lll:
+      line-length: 160
   exclusions:
     presets:
       # Errors of Close and of printing, which no caller can act on.

@@ -48,7 +48,8 @@ func TestPrintedTextMixesWithManifests(t *testing.T) {
 					t.Fatalf("%s, order %d: got %s", name, order, summary(got))
 				}
 				line := strings.Split(text, "\n")[said[0].Line-1]
-				if !strings.Contains(line, "unused quota") || !strings.Contains(said[0].Message, "4 more nvidia.com/gpu") || said[0].SeeAlso[0].Rule != "waiting-for-quota" {
+				if !strings.Contains(line, "unused quota") || !strings.Contains(said[0].Message, "4 more nvidia.com/gpu") ||
+					said[0].SeeAlso[0].Rule != "waiting-for-quota" {
 					t.Errorf("%s, order %d: got %+v", name, order, said[0])
 				}
 			}

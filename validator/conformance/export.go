@@ -92,14 +92,11 @@ func checkWhy(ctx context.Context, r recording.Recorded, held recorder.Held) err
 		if err != nil {
 			return err
 		}
-		headline, _, _ := strings.Cut(answer, "
-")
+		headline, _, _ := strings.Cut(answer, "\n")
 		stuck, partial := strings.Contains(headline, string(report.NeverAdmitted)), strings.Contains(answer, "Could not read")
 		wrong := stuck != (r.Entry.Verdict == report.NeverAdmitted) && (stuck || !partial)
-		if wrong || partial != (flags != nil) || strings.Count(answer, "
-") > 10 {
-			return fmt.Errorf("the cluster says %s, and why %v:
-%s", r.Entry.Verdict, flags, answer)
+		if wrong || partial != (flags != nil) || strings.Count(answer, "\n") > 10 {
+			return fmt.Errorf("the cluster says %s, and why %v:\n%s", r.Entry.Verdict, flags, answer)
 		}
 	}
 	return nil

@@ -23,7 +23,8 @@ const (
 	trainJob = "apiVersion: trainer.kubeflow.org/v1alpha1\nkind: TrainJob\n"
 	leaders  = "apiVersion: leaderworkerset.x-k8s.io/v1\nkind: LeaderWorkerSet\n"
 	cronJob  = "apiVersion: batch/v1\nkind: CronJob\n"
-	queues   = "\n---\nkind: List\nitems:\n- kind: LocalQueue\n  metadata: {name: team}\n- kind: Topology\n  spec:\n    levels:\n    - nodeLabel: example.com/rack\n"
+	queues   = "\n---\nkind: List\nitems:\n- kind: LocalQueue\n  metadata: {name: team}\n- kind: Topology\n  spec:\n    levels:\n    - nodeLabel: " +
+		"example.com/rack\n"
 )
 
 func TestComplete(t *testing.T) {
@@ -67,11 +68,13 @@ func TestComplete(t *testing.T) {
 			"example.com/rack", "              kueue.x-k8s.io/podset-required-topology: example.com/rack", "team"},
 		{"an earlier job", job + "    dependsOn:\n    - name: ‸\n  - name: last", "driver", "    - name: driver", "last"},
 		{"any job", job + "  successPolicy:\n    targetReplicatedJobs: [‸]", "worker", "    targetReplicatedJobs: [worker]", ""},
-		{"a volume", pod + "          spec:\n            containers:\n            - args:\n              - |\n                volumes: x\n              volumeMounts:\n              - name: ‸\n            volumes:\n            - name: data", "data", "              - name: data", ""},
+		{"a volume", pod + "          spec:\n            containers:\n            - args:\n              - |\n                volumes: " +
+			"x\n              volumeMounts:\n              - name: ‸\n            volumes:\n            - name: data", "data", "              - name: data", ""},
 		{"a TrainJob's label", trainJob + "metadata:\n  labels:\n    ‸", "kueue.x-k8s.io/queue-name", "    kueue.x-k8s.io/queue-name: ", ""},
 		{"a TrainJob's resource", trainJob + "spec: {trainer: {resourcesPerNode: {limits: {‸}}}}", "cpu", "spec: {trainer: {resourcesPerNode: {limits: {cpu: }}}}",
 			""},
-		{"a runtime", trainJob + "spec: {runtimeRef: {name: ‸}}\n---\nkind: ClusterTrainingRuntime\nmetadata: {name: torch}\n---\nkind: TrainingRuntime\nmetadata: {name: own}", "torch", "spec: {runtimeRef: {name: torch}}", "own"},
+		{"a runtime", trainJob + "spec: {runtimeRef: {name: ‸}}\n---\nkind: ClusterTrainingRuntime\nmetadata: {name: torch}\n---\nkind: " +
+			"TrainingRuntime\nmetadata: {name: own}", "torch", "spec: {runtimeRef: {name: torch}}", "own"},
 		{"a leader's annotation", leaders + "spec:\n  leaderWorkerTemplate:\n    leaderTemplate:\n      metadata:\n        annotations: {‸}",
 			"kueue.x-k8s.io/podset-group-name", "        annotations: {kueue.x-k8s.io/podset-group-name: }", ""},
 		{"a Deployment's restart policy", "apiVersion: apps/v1\nkind: Deployment\nspec:\n  template:\n    spec:\n      restartPolicy: ‸", "Always",
@@ -152,7 +155,8 @@ func TestHover(t *testing.T) {
 		jobSet + "metadata:\n  labels:\n    kueue.x-k8s.io/queue-name: te‸am" + queues: {5, 32, 36, "team", Doc{Detail: "LocalQueue"}},
 		jobSet + "metadata:\n  labels:\n    a‸pp: x":                                   nil,
 		job + "    unkn‸own: 2":                                                        nil,
-		trainJob + "spec:\n  trainer:\n    num‸Nodes: 2":                               {5, 5, 13, "numNodes", Doc{Detail: "integer", Topic: "v1alpha1/TrainJob.spec.trainer.numNodes"}},
+		trainJob + "spec:\n  trainer:\n    num‸Nodes: 2": {5, 5, 13, "numNodes", Doc{Detail: "integer",
+			Topic: "v1alpha1/TrainJob.spec.trainer.numNodes"}},
 	} {
 		if got := Hover(at(text)); (got == nil) != (want == nil) || got != nil && *got != *want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)

@@ -12,7 +12,7 @@ test("two topology annotations are an error on the second one's line", async ({ 
   await expect(checker.page.locator(".cm-lint-marker-error")).toHaveCount(1);
 });
 
-test("a follower Pod is judged by its leader's state first", async ({ checker }) => {
+test("a follower Pod is checked by its leader's state first", async ({ checker }) => {
   const scheduled = pod(0, "  nodeName: node-1\n");
   for (const [leader, selector, rule] of [
     ["", "", "leader-missing"],

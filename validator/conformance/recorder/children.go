@@ -63,11 +63,15 @@ func (s *submission) observeChildren(inHome []object) (failed []string, awaited 
 	return nil, ""
 }
 
-// onlyWaits reports whether a child is refused for now: a follower whose leader has no Node, or one that would fit an unused quota.
+// onlyWaits reports whether a child is refused for now: a follower whose leader has no Node, or a Pod that would fit an unused quota.
 func onlyWaits(message string) bool {
 	match := exceededQuota.FindStringSubmatch(message)
 	if match == nil {
 		return strings.Contains(message, `"vpod.kb.io" denied`) && (strings.Contains(message, "follower") || strings.Contains(message, "leader pod"))
+	}
+	// Any other child counts for as long as its owner exists.
+	if !strings.Contains(message, `pods "`) {
+		return false
 	}
 	limits := quantities(match[3])
 	for name, requested := range quantities(match[2]) {

@@ -30,7 +30,8 @@ func (p Printed) Text() string { return p.Of(p.source.read.Text) }
 
 // Noun names the part in a message.
 func (p Printed) Noun() string {
-	return map[paste.Form]string{paste.Description: "the output of kubectl describe", paste.Table: "a table from kubectl get", paste.Log: "an error or a log"}[p.Form]
+	return map[paste.Form]string{paste.Description: "the output of kubectl describe", paste.Table: "a table from kubectl get",
+		paste.Log: "an error or a log"}[p.Form]
 }
 
 // IsTable reports whether its lines mean something only under their heading.

@@ -8,7 +8,8 @@ import (
 )
 
 // Package holds the rules. It comes before the rules that word a Pod's errors, as it explains one that Kueue causes.
-var Package = rule.Package{Started: started, Rules: []*rule.Rule{templateConflict, UnsuspendRefused, nodeNameGated, AppliedAgain, affinityUnparsable, noNodeFits}}
+var Package = rule.Package{Started: started, Rules: []*rule.Rule{templateConflict, UnsuspendRefused, nodeNameGated, AppliedAgain, affinityUnparsable,
+	noNodeFits}}
 
 // ForHandover makes a Check that runs on each workload which Kueue has yet to start.
 func ForHandover(check func(*rule.Pass, *handover.Handover)) func(*rule.Pass) {

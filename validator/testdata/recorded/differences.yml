@@ -11,6 +11,8 @@
     jobset-v0.12_kueue-v0.19/admission-checks-overridden/fixed: ok
     jobset-v0.12_kueue-v0.19/advice/queue-annotation: ok
     jobset-v0.12_kueue-v0.19/advice/well-placed: ok
+    jobset-v0.12_kueue-v0.19/appwrapper-miscounted/failing: ok
+    jobset-v0.12_kueue-v0.19/appwrapper-miscounted/fixed: ok
     jobset-v0.12_kueue-v0.19/cases/kueue-annotation-misspelt: ok
     jobset-v0.12_kueue-v0.19/cases/partial-queue-misspelt: ok
     jobset-v0.12_kueue-v0.19/cases/slice-size-one-job: ok
@@ -22,19 +24,23 @@
     jobset-v0.12_kueue-v0.19/fair-sharing-weight/fixed: ok
     jobset-v0.12_kueue-v0.19/flavor-preference-unusable/fixed: ok
     jobset-v0.12_kueue-v0.19/flavor-resources-mismatch/fixed: ok
+    jobset-v0.12_kueue-v0.19/kind-not-checked/fixed: ok
     jobset-v0.12_kueue-v0.19/kueue-version-field/fixed: ok
     jobset-v0.12_kueue-v0.19/kueue/concurrent-admission-gate-off: ok
-    jobset-v0.12_kueue-v0.19/kueue/fraction-respelt: ok
-    jobset-v0.12_kueue-v0.19/kueue/fraction-respelt-by-suspending: ok
+    jobset-v0.12_kueue-v0.19/kueue/fraction-normalised-by-suspending: ok
+    jobset-v0.12_kueue-v0.19/kueue/fraction-normalised: ok
     jobset-v0.12_kueue-v0.19/kueue/v1beta1-accepted: ok
     jobset-v0.12_kueue-v0.19/kueue/workload-min-counts-dropped: ok
     jobset-v0.12_kueue-v0.19/lending-limit-above-quota/fixed: ok
     jobset-v0.12_kueue-v0.19/namespace-selector-invalid/fixed: ok
+    jobset-v0.12_kueue-v0.19/pod-group-keys-invalid/fixed: ok
     jobset-v0.12_kueue-v0.19/pod-set-limit/fixed: ok
     jobset-v0.12_kueue-v0.19/preemption-borrow-without-reclaim/fixed: ok
     jobset-v0.12_kueue-v0.19/queue-label-ignored/fixed: ok
+    jobset-v0.12_kueue-v0.19/queue-label-misplaced/fixed: ok
     jobset-v0.12_kueue-v0.19/queue-name-annotation/fixed: ok
     jobset-v0.12_kueue-v0.19/queue-name-invalid/fixed: ok
+    jobset-v0.12_kueue-v0.19/queued-pod-node-name/fixed: ok
     jobset-v0.12_kueue-v0.19/queueing/config-manages-unlabelled-partial: ok
     jobset-v0.12_kueue-v0.19/queueing/namespace-labels-unknown: ok
     jobset-v0.12_kueue-v0.19/queueing/namespace-name-assumed: ok
@@ -43,9 +49,19 @@
     jobset-v0.12_kueue-v0.19/queueing/topology-leader-flavor-elsewhere: ok
     jobset-v0.12_kueue-v0.19/quota-limit-without-cohort/fixed: ok
     jobset-v0.12_kueue-v0.19/quota-negative/fixed: ok
+    jobset-v0.12_kueue-v0.19/ray-autoscaling-not-elastic/fixed: ok
+    jobset-v0.12_kueue-v0.19/ray-groups-refused/fixed: ok
+    jobset-v0.12_kueue-v0.19/ray-job-cluster-source/fixed: ok
+    jobset-v0.12_kueue-v0.19/ray-job-keeps-cluster/fixed: ok
+    jobset-v0.12_kueue-v0.19/ray-replicas-miscounted/failing: ok
+    jobset-v0.12_kueue-v0.19/ray-replicas-miscounted/fixed: ok
+    jobset-v0.12_kueue-v0.19/ray-start-params-missing/fixed: ok
     jobset-v0.12_kueue-v0.19/resource-group-duplicate/fixed: ok
     jobset-v0.12_kueue-v0.19/resource-groups-too-large/fixed: ok
+    jobset-v0.12_kueue-v0.19/role-not-counted/failing: ok
+    jobset-v0.12_kueue-v0.19/role-not-counted/fixed: ok
     jobset-v0.12_kueue-v0.19/speed/jobset: ok
+    jobset-v0.12_kueue-v0.19/start/conflict-queue-unknown: ok
     jobset-v0.12_kueue-v0.19/topology-name-too-long/fixed: ok
     jobset-v0.12_kueue-v0.19/workload-min-count/fixed: ok
     jobset-v0.12_kueue-v0.19/workload-pod-set-invalid/fixed: ok
@@ -209,3 +225,40 @@
     jobset-v0.12_kueue-v0.19/document-too-complex/failing: not-checked
     jobset-v0.13_kueue-v0.19/document-too-complex/failing: not-checked
     jobset-v0.8_kueue-v0.19/document-too-complex/failing: not-checked
+
+- reason: >-
+    The server takes two LimitRanges in any order, and the Pod is refused in only one. The report warns.
+  cases:
+    jobset-v0.12_kueue-v0.19/admission/limit-range-either-default: ok
+
+- reason: >-
+    The recording applies the file as a dry run, so the first class is still the default when the second is tried.
+  cases:
+    jobset-v0.12_kueue-v0.19/admission/priority-default-moved: ok
+
+- reason: >-
+    The input has other PriorityClasses or Nodes, but is not complete, so the one that is missing is a warning.
+  cases:
+    jobset-v0.12_kueue-v0.19/admission/priority-not-complete: ok
+    jobset-v0.12_kueue-v0.19/start/node-not-complete: ok
+
+- reason: >-
+    The job is suspended, and whoever resumes it may change its selector, so the report warns. The recording resumes it
+    as it is.
+  cases:
+    jobset-v0.12_kueue-v0.19/start/node-suspended: ok
+
+- reason: >-
+    Some assignment of flavors fits, though Kueue does not find it in an idle cluster. It may when others run, so the
+    report warns.
+  cases:
+    jobset-v0.12_kueue-v0.19/queueing/assignment-that-kueue-skips: ok
+    jobset-v0.12_kueue-v0.19/queueing/retry-misses-the-fit: ok
+    jobset-v0.12_kueue-v0.19/queueing/retry-needs-fungibility: ok
+    jobset-v0.12_kueue-v0.19/queueing/topology-group-retry: ok
+
+- reason: >-
+    The Workload has its quota already, so it gets no route. The recording submits it afresh.
+  cases:
+    jobset-v0.12_kueue-v0.19/waiting-for-quota/failing: other-pod-sets
+    jobset-v0.12_kueue-v0.19/waiting-for-quota/fixed: other-pod-sets

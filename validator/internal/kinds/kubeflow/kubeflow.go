@@ -46,11 +46,12 @@ type framework struct {
 
 var (
 	pyTorch    = &framework{"PyTorchJob", "pytorchReplicaSpecs", []string{master, worker}, "pytorch", "pytorchjob-port", 23456, corev1.RestartPolicyOnFailure}
-	tensorFlow = &framework{"TFJob", "tfReplicaSpecs", []string{chief, master, "PS", worker, "Evaluator"}, "tensorflow", "tfjob-port", 2222, corev1.RestartPolicyNever}
-	jax        = &framework{"JAXJob", "jaxReplicaSpecs", []string{worker}, "jax", "jaxjob-port", 6666, corev1.RestartPolicyNever}
-	xgBoost    = &framework{"XGBoostJob", "xgbReplicaSpecs", []string{master, worker}, "xgboost", "xgboostjob-port", 9999, corev1.RestartPolicyNever}
-	paddle     = &framework{"PaddleJob", "paddleReplicaSpecs", []string{master, worker}, "paddle", "master", 36543, corev1.RestartPolicyOnFailure}
-	mpi        = &framework{kind: "MPIJob", field: "mpiReplicaSpecs", roles: []string{launcher, worker}, restartPolicy: corev1.RestartPolicyNever}
+	tensorFlow = &framework{"TFJob", "tfReplicaSpecs", []string{chief, master, "PS", worker, "Evaluator"}, "tensorflow", "tfjob-port", 2222,
+		corev1.RestartPolicyNever}
+	jax     = &framework{"JAXJob", "jaxReplicaSpecs", []string{worker}, "jax", "jaxjob-port", 6666, corev1.RestartPolicyNever}
+	xgBoost = &framework{"XGBoostJob", "xgbReplicaSpecs", []string{master, worker}, "xgboost", "xgboostjob-port", 9999, corev1.RestartPolicyNever}
+	paddle  = &framework{"PaddleJob", "paddleReplicaSpecs", []string{master, worker}, "paddle", "master", 36543, corev1.RestartPolicyOnFailure}
+	mpi     = &framework{kind: "MPIJob", field: "mpiReplicaSpecs", roles: []string{launcher, worker}, restartPolicy: corev1.RestartPolicyNever}
 )
 
 // Package holds the kinds and their rules.

@@ -78,7 +78,8 @@ var countInvalid = &rule.Rule{
 		case groups < 0:
 			p.Errorf(replicasPath, "replicas is the number of groups, so it cannot be %d. Use 0 or more.", groups)
 		case int64(groups)*int64(lws.size()) > math.MaxInt32:
-			p.Errorf(replicasPath, "%d groups of %d are more than the %d Pods that a LeaderWorkerSet can have. Lower replicas or size.", groups, lws.size(), math.MaxInt32)
+			p.Errorf(replicasPath, "%d groups of %d are more than the %d Pods that a LeaderWorkerSet can have. Lower replicas or size.", groups, lws.size(),
+				math.MaxInt32)
 		case groups > mostQueuedGroups && kueue.WholeJobsOf(p)[0].Watched():
 			p.Errorf(replicasPath, "Kueue refuses a LeaderWorkerSet of more than %d groups, and this has %d. Lower replicas.", mostQueuedGroups, groups)
 		}

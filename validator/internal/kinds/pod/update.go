@@ -25,7 +25,8 @@ var podImmutable = &rule.Rule{
 		const advice = "Delete the Pod and create it again."
 		switch change, changed := problem.BadValue.(apiserver.Change); {
 		case changed && p.Stored && p.Old != nil && !p.Old.Stored && grew(change):
-			p.NotCheckedf(problem.Path, "The old file does not show whether the cluster added this to %s. Use the output of kubectl get as the old Pod.", problem.Path.Name())
+			p.NotCheckedf(problem.Path, "The old file does not show whether the cluster added this to %s. Use the output of kubectl get as the old Pod.",
+				problem.Path.Name())
 		case changed:
 			podrules.ReportChange(p, problem.Path, change, advice)
 		case strings.HasPrefix(problem.Detail, "existing toleration can not be modified"):

@@ -51,7 +51,8 @@ var groupKeysInvalid = &rule.Rule{
 		case !counted:
 			reportUncounted(p, job, namePath)
 		case kueue.PodGroupCount(job.Meta) == 0:
-			p.Errorf(countPath, "%s is %s. Give the number of Pods in the group, a whole number from 1.", kueue.Short(kueue.PodGroupCountAnnotation), phrase.Value(count))
+			p.Errorf(countPath, "%s is %s. Give the number of Pods in the group, a whole number from 1.", kueue.Short(kueue.PodGroupCountAnnotation),
+				phrase.Value(count))
 		}
 		if name == "" {
 			return
@@ -96,7 +97,8 @@ var groupImmutable = &rule.Rule{
 		if was != "" && is != was {
 			jobwebhook.OfferUndo(p.Errorf(path, "%s. %s", jobwebhook.CannotChange(kueue.PodGroupNameKey, was, is), advice), was)
 		}
-		if retriable := job.Meta.Annotations[kueue.RetriableAnnotation]; is != "" && old.Meta.Annotations[kueue.RetriableAnnotation] == "false" && retriable != "false" {
+		if retriable := job.Meta.Annotations[kueue.RetriableAnnotation]; is != "" && old.Meta.Annotations[kueue.RetriableAnnotation] == "false" &&
+			retriable != "false" {
 			jobwebhook.OfferUndo(p.Errorf(job.AnnotationPath(kueue.RetriableAnnotation), "%s. %s",
 				jobwebhook.CannotChange(kueue.RetriableAnnotation, "false", retriable), advice), "false")
 		}

@@ -148,7 +148,8 @@ func checkFaultTolerance(p *rule.Pass, c cluster) {
 		instead(rule.AnnotationsPath.Key(storageAnnotation), "this annotation", "externalStorageNamespace")
 	}
 	if c.meta.Annotations[faultToleranceAnnotation] != "" {
-		refuse(p, rule.AnnotationsPath.Key(faultToleranceAnnotation), "gcsFaultToleranceOptions replaces this annotation, and KubeRay refuses both together. Remove it.").AtKey()
+		refuse(p, rule.AnnotationsPath.Key(faultToleranceAnnotation),
+			"gcsFaultToleranceOptions replaces this annotation, and KubeRay refuses both together. Remove it.").AtKey()
 	}
 }
 
@@ -189,7 +190,8 @@ func checkAuth(p *rule.Pass, c cluster) {
 		refuse(p, byCluster, "KubeRay supports enableK8sTokenAuth only in a RayCluster, and not in a %s.", p.Parent.Kind.Kind)
 		return
 	case c.Auth.ByCluster && c.Auth.Mode != "token":
-		p.Errorf(byCluster, "enableK8sTokenAuth needs mode: token. Set that, or remove it.").DependsOn(at).Fix("Set mode to token", manifest.Set(at.Child("mode"), "token"))
+		p.Errorf(byCluster, "enableK8sTokenAuth needs mode: token. Set that, or remove it.").DependsOn(at).Fix("Set mode to token", manifest.Set(at.Child("mode"),
+			"token"))
 	case c.Auth.ByCluster && c.Auth.SecretName != "":
 		refuse(p, at.Child("secretName"), "With enableK8sTokenAuth the tokens come from Kubernetes, so KubeRay refuses secretName. Remove one of the two.")
 	}

@@ -113,7 +113,8 @@ func checkOutcomePolicy(p *rule.Pass, job *rayJob, block *deletionPolicy, path r
 	case block.Policy == "":
 		p.Errorf(path, "%s has no policy. Use %s.", path.Parent().Last(), phrase.Or([]string{deleteCluster, deleteWorkers, deleteSelf, deleteNone}))
 	case block.Policy == deleteNone && job.Spec.ShutdownAfterJobFinishes:
-		p.Errorf(path, "DeleteNone keeps the cluster, and shutdownAfterJobFinishes deletes it. Change one of the two.").See(p.Object, shutdownPath, "the other setting")
+		p.Errorf(path, "DeleteNone keeps the cluster, and shutdownAfterJobFinishes deletes it. Change one of the two.").See(p.Object, shutdownPath,
+			"the other setting")
 	default:
 		checkPolicy(p, job, block.Policy, path)
 	}

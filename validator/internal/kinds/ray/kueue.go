@@ -68,7 +68,8 @@ func checkClusterSource(p *rule.Pass, job *rayJob) {
 	inQueue, later := queued(p) != nil, operator.InController(p)
 	switch own := job.Spec.Cluster != nil; {
 	case inQueue && own && job.selects():
-		p.Errorf(selectorPath, "Kueue refuses a queued RayJob that has both rayClusterSpec and clusterSelector. Remove clusterSelector, so that it gets its own cluster.").
+		p.Errorf(selectorPath, "Kueue refuses a queued RayJob that has both rayClusterSpec and clusterSelector. Remove clusterSelector, "+
+			"so that it gets its own cluster.").
 			AtKey().Fix("Remove clusterSelector", manifest.Remove(selectorPath))
 	case !inQueue && operator.Elsewhere(job.manager(), controller):
 	case !own && !job.selects():
@@ -138,7 +139,8 @@ var autoscalingNotElastic = &rule.Rule{
 		switch {
 		case !c.Autoscaling:
 		case !job.Config.Gate(kueue.GateElastic):
-			p.Errorf(c.autoscalingPath(), "Kueue lets a %s autoscale only as an elastic job, and its %s gate is off. Turn autoscaling off, or ask its admin for the gate.",
+			p.Errorf(c.autoscalingPath(), "Kueue lets a %s autoscale only as an elastic job, and its %s gate is off. Turn autoscaling off, "+
+				"or ask its admin for the gate.",
 				job.Kind, kueue.GateElastic).Offer(release.SwitchGate(kueue.GateElastic, true)).Fix("Turn autoscaling off", off)
 		case !job.Elastic():
 			p.Errorf(c.autoscalingPath(), `Kueue lets a %s autoscale only as an elastic job. Add the annotation %s: "true", or turn autoscaling off.`,
@@ -205,7 +207,8 @@ var replicasMiscounted = &rule.Rule{
 			if created > counted {
 				bound = "minReplicas"
 			}
-			f := p.Warnf(at.Child(bound), "KubeRay creates %s for %s because of %s, though replicas is %d.", phrase.Count(created, "replica"), workers.title(), bound, counted).
+			f := p.Warnf(at.Child(bound), "KubeRay creates %s for %s because of %s, though replicas is %d.", phrase.Count(created, "replica"), workers.title(),
+				bound, counted).
 				DependsOn(at.Child("replicas"), at.Child("minReplicas"), at.Child("maxReplicas"))
 			if inQueue {
 				f.Addf("Kueue reads only replicas, so it reserves quota for %d.", counted)

@@ -27,7 +27,8 @@ var serviceInvalid = &rule.Rule{
 		}
 		const timeoutAnnotation = "ray.io/initializing-timeout"
 		if timeout := service.Annotations[timeoutAnnotation]; timeout != "" && !isPositiveTime(timeout) {
-			refuse(p, rule.AnnotationsPath.Key(timeoutAnnotation), `The timeout is %s. Give a time above 0, such as "30m", or a number of seconds.`, phrase.Value(timeout))
+			refuse(p, rule.AnnotationsPath.Key(timeoutAnnotation), `The timeout is %s. Give a time above 0, such as "30m", or a number of seconds.`,
+				phrase.Value(timeout))
 		}
 		strategy := service.Spec.UpgradeStrategy
 		if strategy == nil || strategy.Type == nil {

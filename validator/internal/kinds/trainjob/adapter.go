@@ -25,7 +25,7 @@ func applyDefaults(p *rule.Pass, job *trainJob) {
 	} else {
 		assumedOrigins().Extend(p.Object)
 	}
-	// Trainer stamps a patch with the time when it is new or changed. Any change by a webhook respells the quantities.
+	// Trainer stamps a patch with the time when it is new or changed. Any change by a webhook normalises the quantities.
 	switch old, exists := p.InCluster().(*trainJob); {
 	case exists:
 		p.Mutated = p.Mutated || p.Old != nil && (!samePatches(old, job) || slices.ContainsFunc(job.Spec.Patches, isUnstamped))

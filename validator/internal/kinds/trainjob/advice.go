@@ -23,13 +23,15 @@ func checkStepLabels(p *rule.Pass, b *build) {
 	var ignored []string
 	for _, field := range []string{"numNodes", "resourcesPerNode", "image", "command", "args", "env", "numProcPerNode"} {
 		// MPI finds its workers by the job's name.
-		byName := b.scaled() >= 0 && (field == "numNodes" || field == "numProcPerNode" || b.policy.launcherIsNode() && (field == "resourcesPerNode" || field == "env"))
+		byName := b.scaled() >= 0 && (field == "numNodes" || field == "numProcPerNode" || b.policy.launcherIsNode() && (field == "resourcesPerNode" ||
+			field == "env"))
 		if p.Has(trainerPath.Child(field)) && !byName {
 			ignored = append(ignored, field)
 		}
 	}
 	unlabelled := func(at rule.Path, what, step string, job int) {
-		f := p.Warnf(at, "Trainer ignores %s, as no job of %s has the label %s: %s. Its admin can add it to the job's template.", what, b.title(), stepLabel, step).AtKey()
+		f := p.Warnf(at, "Trainer ignores %s, as no job of %s has the label %s: %s. Its admin can add it to the job's template.", what, b.title(), stepLabel,
+			step).AtKey()
 		if b.seeJobs(f); job >= 0 {
 			f.Related[0].Path, f.Related[0].Message = runtimeJobsPath.Index(job).Child("template"), "the label belongs in this template's metadata"
 		}
@@ -87,10 +89,12 @@ func checkReplacedCounts(p *rule.Pass, b *build) {
 		}
 		switch written := job.Template.Spec; {
 		case ptr.Deref(written.Parallelism, pods) != pods && runtime.Spec.Policy != nil && stepOf(&job) == trainerStep:
-			p.On(b.runtime).Warnf(spec.Child("parallelism"), "This job gets %s, not %d: with an mlPolicy, numNodes overwrites parallelism. Set numNodes there or in the TrainJob.",
+			p.On(b.runtime).Warnf(spec.Child("parallelism"),
+				"This job gets %s, not %d: with an mlPolicy, numNodes overwrites parallelism. Set numNodes there or in the TrainJob.",
 				phrase.Count(pods, "Pod"), *written.Parallelism).Fix("Remove parallelism", manifest.Remove(spec.Child("parallelism")))
 		case ptr.Deref(written.Completions, pods) != pods:
-			p.On(b.runtime).Warnf(spec.Child("completions"), "This job gets completions: %d, not %d: Trainer always sets it to the number of Pods.", pods, *written.Completions).
+			p.On(b.runtime).Warnf(spec.Child("completions"), "This job gets completions: %d, not %d: Trainer always sets it to the number of Pods.", pods,
+				*written.Completions).
 				Fix("Remove completions", manifest.Remove(spec.Child("completions")))
 		}
 	}
@@ -106,7 +110,8 @@ func checkMPI(p *rule.Pass, b *build) {
 	case b.policy.launcherIsNode() && ptr.Deref(settings.NumNodes, 0) == 1 && b.indexOfJob(launcherName) >= 0:
 		p.Warnf(numNodesPath, "This TrainJob gets 2 nodes, not 1: the launcher is one, and Trainer keeps at least one Pod in the job named node.")
 	case settings.Resources != nil && b.indexOfStep(trainerStep) >= 0 && !b.takesResources(&b.Spec.ReplicatedJobs[node]):
-		b.seeJobs(p.Warnf(resourcesPath, "These resources go to the job with the trainer label alone, and not to the Pods of the job named node, as %s does not set runLauncherAsNode.",
+		b.seeJobs(p.Warnf(resourcesPath, "These resources go to the job with the trainer label alone, and not to the Pods of the job named node, "+
+			"as %s does not set runLauncherAsNode.",
 			b.title())).AtKey()
 	}
 }

@@ -78,7 +78,8 @@ func checkTune(p *rule.Pass, b *build) {
 			"It knows torchtune-llama3.2-1b, torchtune-llama3.2-3b, torchtune-llama3.3-70b and torchtune-qwen2.5-1.5b.", phrase.Value(b.runtime.Name)).
 			See(p.Object, trainerPath.Child("command"), "the command")
 	case nodes > 1 && model != llama70B:
-		p.Errorf(numNodesPath, "Trainer tunes this model on one node only. Set numNodes to 1.").FixOnCreate(false, "Set numNodes to 1", manifest.Set(numNodesPath, int64(1)))
+		p.Errorf(numNodesPath, "Trainer tunes this model on one node only. Set numNodes to 1.").FixOnCreate(false, "Set numNodes to 1", manifest.Set(numNodesPath,
+			int64(1)))
 	case nodes != 1 || !mentions("model.quantize_base") || mentions("model.use_dora"):
 	case model == qwen:
 		p.Errorf(trainerPath.Child("args"), "Trainer has no QLoRA recipe for this model. Remove model.quantize_base.").AtKey()

@@ -74,7 +74,8 @@ func checkPatchedNames(p *rule.Pass, b *build, change *jobsetapi.ReplicatedJob, 
 	}
 	for path, container := range workload.Containers(template.Join(podPath(index)).Child("spec"), podSpecOf(change)) {
 		if container.Name != "" && !slices.Contains(names, container.Name) && b.runtime.Readable(runtimeJobsPath.Index(i)) {
-			f := operator.InController(p).Errorf(path.Child("name"), "The job %s of %s has no container %s, so this patch adds one without an image, and no Job can be created.",
+			f := operator.InController(p).Errorf(path.Child("name"),
+				"The job %s of %s has no container %s, so this patch adds one without an image, and no Job can be created.",
 				phrase.Value(change.Name), b.title(), phrase.Value(container.Name)).Suggest(container.Name, names)
 			f.Replaces(func(other *rule.Finding) bool { return other.Object.Written(other.Path).Within(path) })
 		}
@@ -83,9 +84,10 @@ func checkPatchedNames(p *rule.Pass, b *build, change *jobsetapi.ReplicatedJob, 
 
 var patchImmutable = &rule.Rule{
 	ID: "train-patch-immutable", Stage: rule.Apply,
-	Summary:  "An update changes the runtime patches of a TrainJob that runs, or drops the one that Kueue added.",
-	Advice:   "Delete the TrainJob and create it again, or edit it in the cluster while it is suspended.",
-	Explains: []string{"RuntimePatches can only be modified when the TrainJob is suspended", "RuntimePatches cannot be modified when the JobSet's ReplicatedJob", "kueue runtime patch not found"},
+	Summary: "An update changes the runtime patches of a TrainJob that runs, or drops the one that Kueue added.",
+	Advice:  "Delete the TrainJob and create it again, or edit it in the cluster while it is suspended.",
+	Explains: []string{"RuntimePatches can only be modified when the TrainJob is suspended",
+		"RuntimePatches cannot be modified when the JobSet's ReplicatedJob", "kueue runtime patch not found"},
 	Check: rule.OnUpdate(func(p *rule.Pass, old, job *trainJob) {
 		if samePatches(old, job) {
 			return

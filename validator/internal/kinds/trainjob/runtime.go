@@ -42,12 +42,14 @@ var runtimeInvalid = &rule.Rule{
 				continue
 			}
 			if job.Replicas != 1 {
-				p.Errorf(path.Child("replicas"), "The job of the %s step has replicas: %d, but must have 1. A TrainJob's numNodes says how many Pods train.", step, job.Replicas).
+				p.Errorf(path.Child("replicas"), "The job of the %s step has replicas: %d, but must have 1. A TrainJob's numNodes says how many Pods train.", step,
+					job.Replicas).
 					Fix("Set replicas to 1", manifest.Set(path.Child("replicas"), int64(1)))
 			}
 			if indexOfContainer(containers, name) < 0 {
 				at := path.Join("template.spec.template.spec.containers")
-				f := p.Errorf(at.Index(0).Child("name"), "The job of the %s step needs a container named %q, which gets a TrainJob's settings. Give one that name.", step, name)
+				f := p.Errorf(at.Index(0).Child("name"), "The job of the %s step needs a container named %q, which gets a TrainJob's settings. Give one that name.",
+					step, name)
 				for k := range containers {
 					f.DependsOn(at.Index(k).Child("name"))
 				}
@@ -85,7 +87,8 @@ var runtimeMissing = &rule.Rule{
 		}
 		switch b := buildOf(p); {
 		case b != nil && b.runtime.ComesAfter(p.Object):
-			p.Reportf(severity, runtimeNamePath, "%s %s comes later in this file, and Trainer refuses a TrainJob whose runtime does not exist yet. Put the runtime first.",
+			p.Reportf(severity, runtimeNamePath, "%s %s comes later in this file, and Trainer refuses a TrainJob whose runtime does not exist yet. "+
+				"Put the runtime first.",
 				ref.Kind, phrase.Value(ref.Name)).See(b.runtime, rule.NamePath, "the runtime")
 		case b != nil:
 		case !p.Readable(runtimeRefPath) || ref.Name == "":
@@ -110,14 +113,16 @@ func reportAbsent(p *rule.Pass, job *trainJob, severity report.Severity) {
 		namespace, names, otherKind, other = p.Namespace, own.Names[p.Namespace], clusterKind, shared.Find("", ref.Name)
 	}
 	absent := func() *rule.Finding {
-		return p.Reportf(severity, runtimeNamePath, "%s %s is not in the input, and Trainer refuses a TrainJob whose runtime does not exist.", ref.Kind, phrase.Value(ref.Name))
+		return p.Reportf(severity, runtimeNamePath, "%s %s is not in the input, and Trainer refuses a TrainJob whose runtime does not exist.", ref.Kind,
+			phrase.Value(ref.Name))
 	}
 	switch near, isNear := phrase.Nearest(ref.Name, names); {
 	case other != nil:
 		absent().Addf("The %s of that name is another kind: say kind: %[1]s.", otherKind).See(other.All[0], rule.KindPath, "the %s", otherKind).
 			FixOnCreate(false, "Set kind to "+otherKind, manifest.Set(runtimeRefPath.Child("kind"), otherKind))
 	case ref.Kind == ownKind && len(own.Namespaces[ref.Name]) > 0:
-		absent().Addf("The one of that name is in the namespace %s, and this TrainJob is in %s.", phrase.Value(own.Namespaces[ref.Name][0]), phrase.Value(p.Namespace)).
+		absent().Addf("The one of that name is in the namespace %s, and this TrainJob is in %s.", phrase.Value(own.Namespaces[ref.Name][0]),
+			phrase.Value(p.Namespace)).
 			DependsOn(rule.NamespacePath)
 	case isNear:
 		absent().Addf("Did you mean %q?", near).FixOnCreate(false, fmt.Sprintf("Change to %q", near), manifest.Set(runtimeNamePath, near))
@@ -128,7 +133,8 @@ func reportAbsent(p *rule.Pass, job *trainJob, severity report.Severity) {
 		return
 	}
 	p.Needs(need.Object(ref.Kind, namespace, ref.Name))
-	p.NotCheckedf(runtimeNamePath, "The Jobs and Pods of this TrainJob come from %s %s, which is not in the input, so they were not checked.", ref.Kind, phrase.Value(ref.Name))
+	p.NotCheckedf(runtimeNamePath, "The Jobs and Pods of this TrainJob come from %s %s, which is not in the input, so they were not checked.", ref.Kind,
+		phrase.Value(ref.Name))
 	last := fmt.Sprintf("-%s-0-%d-%s", nodeName, max(0, ptr.Deref(job.trainer().NumNodes, 1)-1), rule.RandomSuffix)
 	if over := len(p.Name) + len(last) - validation.DNS1035LabelMaxLength; over > 0 {
 		operator.InController(p.As(operator.NameRefused)).Warnf(rule.NamePath,
@@ -190,19 +196,23 @@ func checkPolicy(p *rule.Pass, b *build) {
 	node, launcher := b.indexOfJob(nodeName), b.indexOfJob(launcherName)
 	switch policy := b.policy; {
 	case policy.launcherIsNode() && ptr.Deref(b.job.trainer().NumNodes, 1) > 1 && (node < 0 || launcher < 0):
-		b.seeJobs(p.Errorf(numNodesPath, "%s runs its launcher as a node, so for more than one node it needs jobs named launcher and node. Set numNodes to 1, or add them.",
+		b.seeJobs(p.Errorf(numNodesPath, "%s runs its launcher as a node, so for more than one node it needs jobs named launcher and node. Set numNodes to 1, "+
+			"or add them.",
 			b.title()))
-	case policy.MPI != nil && policy.MPI.Implementation == "" && launcher >= 0 && indexOfContainer(podSpecOf(&b.Spec.ReplicatedJobs[launcher]).Containers, nodeName) >= 0:
+	case policy.MPI != nil && policy.MPI.Implementation == "" && launcher >= 0 && indexOfContainer(podSpecOf(&b.Spec.ReplicatedJobs[launcher]).Containers,
+		nodeName) >= 0:
 		building.On(b.runtime).Errorf(policyPath.Child("mpi", "mpiImplementation"), "Trainer can build a TrainJob only for OpenMPI. Say so, or leave the field out.")
 	case policy.JAX != nil && b.indexOfStep(trainerStep) < 0:
-		b.seeJobs(building.On(b.runtime).Errorf(policyPath.Child("jax"), "Trainer fails on a JAX runtime in which no job has the label %s: trainer. Add it.", stepLabel)).AtKey()
+		b.seeJobs(building.On(b.runtime).Errorf(policyPath.Child("jax"), "Trainer fails on a JAX runtime in which no job has the label %s: trainer. Add it.",
+			stepLabel)).AtKey()
 	case policy.Flux != nil && b.job.Spec.Trainer == nil:
 		building.Errorf(trainerPath, "Trainer fails on a TrainJob that has a Flux runtime and no spec.trainer. Add one, with the command to run.")
 	}
 	if b.policy.Flux != nil && node >= 0 {
 		written := podSpecOf(&viewOfRuntime(b.runtime).Spec.Template.Spec.ReplicatedJobs[node]).InitContainers
 		if i := indexOfContainer(written, fluxInstaller); i >= 0 {
-			p.Errorf(podPath(node).Child("spec", "initContainers").Index(i).Child("name"), "Trainer adds an init container named %s itself. Rename this one.", fluxInstaller)
+			p.Errorf(podPath(node).Child("spec", "initContainers").Index(i).Child("name"), "Trainer adds an init container named %s itself. Rename this one.",
+				fluxInstaller)
 		}
 	}
 }
