@@ -20,9 +20,9 @@ ENGINE_INPUTS := go.mod go.sum $(call sources,wasm validator,-o -name cmd)
 NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
-GENERATED := $(addprefix web/generated/,engine.wasm.gzip wasm_exec.js go-licenses.txt rules.json examples.json.gzip descriptions.json)
+GENERATED := $(addprefix web/generated/,engine.wasm.brotli wasm_exec.js go-licenses.txt rules.json examples.json.gzip descriptions.json)
 
-.PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-dist lint lint-go lint-web check-generated conformance oracle bench clean
+.PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-plain-module test-dist lint lint-go lint-web check-generated conformance oracle bench clean
 .DELETE_ON_ERROR:
 
 serve: site
@@ -59,6 +59,11 @@ test-browser: site
 test-integration: site
 	go test -trimpath -tags integration -run 'Render|Neovim' ./validator/cmd/jobsetcheck
 	xvfb-run -a $(NPM_RUN) test:integration
+
+# The module as Go alone builds it, which is what remains if a step in web/tools/engine breaks.
+test-plain-module: web/generated/wasm_exec.js $(NODE_MODULES)
+	GOOS=js GOARCH=wasm go build -trimpath -o .cache/plain.wasm ./wasm
+	$(NPM_RUN) try-engine -- $(abspath .cache/plain.wasm)
 
 # Installs the last commit outside the checkout, as users would.
 test-dist: PLATFORMS = $(shell go env GOOS)/$(shell go env GOARCH)
@@ -104,8 +109,8 @@ bin/jobsetcheck: $(NATIVE_INPUTS)
 .cache/engine.wasm: .cache/linked.wasm web/generated/wasm_exec.js $(wildcard web/tools/engine/*.ts) | $(NODE_MODULES)
 	$(NPM_RUN) finish-engine -- $(abspath $< .cache/go-packages.txt web/generated/wasm_exec.js $@)
 
-web/generated/engine.wasm.gzip: .cache/engine.wasm
-	$(NPM_RUN) pack-engine -- $(abspath $<) $(abspath $@)
+web/generated/engine.wasm.brotli: .cache/engine.wasm
+	$(NPM_RUN) pack-engine -- $(abspath $< $@ $(@:.brotli=.gzip))
 
 web/generated/wasm_exec.js: .cache/linked.wasm
 	mkdir -p $(@D)

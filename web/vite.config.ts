@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { defineConfig } from "vite";
-import { generated } from "./tools/generated.ts";
+import { assetFileNames, engineForPrograms, generated } from "./tools/generated.ts";
 import { offline } from "./tools/offline.ts";
 import { pages } from "./tools/pages/plugin.ts";
 import { script } from "./tools/script.ts";
@@ -10,13 +10,14 @@ const basePath = posix.join("/", process.env.BASE_PATH ?? "", "/");
 export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
-  plugins: [generated(), pages(basePath), script("src/embed/tag.ts", "embed.js"), offline()],
-  worker: { format: "es", plugins: () => [generated()] },
+  plugins: [generated(), engineForPrograms(), pages(basePath), script("src/embed/tag.ts", "embed.js"), offline()],
+  worker: { format: "es", plugins: () => [generated()], rolldownOptions: { output: { assetFileNames } } },
   logLevel: "warn",
   build: {
     target: "es2022",
     rolldownOptions: {
       input: { checker: "index.html", embed: "embed/index.html", docs: "src/docs/main.ts", manual: "src/docs/docs.css" },
+      output: { assetFileNames },
       checks: { bundlerTimings: false },
     },
     // The Content-Security-Policy admits files of this origin, not data: addresses.

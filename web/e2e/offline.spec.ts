@@ -1,6 +1,6 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync, mkdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { expect } from "@playwright/test";
 import { writeServiceWorker } from "../tools/offline.ts";
 import { distDir } from "../tools/paths.ts";
@@ -17,11 +17,10 @@ const controlled = (page) => expect.poll(() => page.evaluate(() => navigator.ser
 async function deploy(label) {
   const site = test.info().outputPath(label);
   cpSync(distDir, site, { recursive: true, filter: (source) => !source.endsWith("assets") });
-  mkdirSync(join(site, "assets"));
-  const names = readdirSync(join(distDir, "assets")).filter((name) => !name.startsWith("pages-"));
-  for (const name of names) cpSync(join(distDir, "assets", name), join(site, "assets", `${label}-${name}`));
+  const files = readdirSync(join(distDir, "assets"), { recursive: true }).filter((file) => extname(file) && !file.startsWith("pages-"));
+  for (const file of files) cpSync(join(distDir, "assets", file), join(site, "assets", dirname(file), `${label}-${basename(file)}`));
 
-  const anyName = new RegExp(names.join("|"), "g");
+  const anyName = new RegExp(files.map((file) => basename(file)).join("|"), "g");
   for (const file of readdirSync(site, { recursive: true }).filter((name) => /\.(html|js|css)$/.test(name))) {
     writeFileSync(join(site, file), readFileSync(join(site, file), "utf8").replace(anyName, `${label}-$&`));
   }
@@ -31,7 +30,7 @@ async function deploy(label) {
 
 /** The deploys whose files a page has loaded. */
 const deploysIn = (page) =>
-  page.evaluate(() => [...new Set(performance.getEntriesByType("resource").flatMap(({ name }) => /assets\/(\w+)-/.exec(name)?.[1] ?? []))]);
+  page.evaluate(() => [...new Set(performance.getEntriesByType("resource").flatMap(({ name }) => /assets\/(?:packed\/)?(\w+)-/.exec(name)?.[1] ?? []))]);
 
 test("after one visit, the whole site works without its server", async ({ page, context, listen }) => {
   const server = plainServer(distDir, "/check/");
@@ -76,7 +75,7 @@ test("a new deploy shows on the next visit, and an open tab keeps its own files"
       const newest = await caches.open((await caches.keys()).at(-1));
       return (await newest.keys()).map(({ url }) => url).join();
     };
-    await expect.poll(() => tab.evaluate(savedAfterUpdate)).toContain(`assets/${label}-engine`);
+    await expect.poll(() => tab.evaluate(savedAfterUpdate)).toContain(`assets/packed/${label}-engine`);
     // The old worker reads as activated too, until the new one has stopped waiting and taken its place.
     const handover = async () => {
       const { installing, waiting, active } = await navigator.serviceWorker.ready;

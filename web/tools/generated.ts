@@ -1,11 +1,12 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
 import { exampleKinds } from "./example-files.ts";
 import { generatedDir } from "./paths.ts";
 
-// Not ".gz": some servers would add a Content-Encoding to that, and the page would unpack it twice.
-const engineFile = join(generatedDir, "engine.wasm.gzip");
+// Not ".br" or ".gz": some servers would add a Content-Encoding to those, and the page would unpack it twice.
+const engineFile = join(generatedDir, "engine.wasm.brotli");
+const gzipName = "engine.wasm.gzip";
 
 const exportUrl = (name: string, file: string) => `export { default as ${name} } from ${JSON.stringify(`${file}?url`)};`;
 
@@ -27,3 +28,18 @@ export function generated(): Plugin {
     load: (id) => (id.startsWith("\0virtual:") ? modules[id.slice(1)]?.() : undefined),
   };
 }
+
+/** Ships the engine as gzip too. The page does not load it: it is for the programs that docs/formats.md describes. */
+export function engineForPrograms(): Plugin {
+  return {
+    name: "engine-for-programs",
+    buildStart() {
+      this.emitFile({ type: "asset", name: gzipName, source: readFileSync(join(generatedDir, gzipName)) });
+    },
+  };
+}
+
+export const isForPrograms = (file: string) => /^assets\/engine\.wasm-/.test(file);
+
+/** Those programs take the one file in assets/ whose name starts with "engine.wasm", so the page's own has a folder. */
+export const assetFileNames = ({ names }: { names: string[] }) => `assets/${names[0]?.endsWith(".brotli") ? "packed/" : ""}[name]-[hash][extname]`;

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import type { Plugin } from "vite";
 import type { OfflineBuild, OfflinePages } from "../src/offline/build.ts";
+import { isForPrograms } from "./generated.ts";
 import { headersFor } from "./headers.ts";
 import { bundleScript } from "./script.ts";
 
@@ -17,7 +18,7 @@ const hash = (text: string) => createHash("sha256").update(text).digest("hex").s
 /** Writes the service worker for the built site in a folder. */
 export async function writeServiceWorker(site: string): Promise<void> {
   const files = readdirSync(site, { recursive: true, encoding: "utf8" }).sort();
-  const hashed = files.filter((file) => file.startsWith("assets/"));
+  const hashed = files.filter((file) => file.startsWith("assets/") && extname(file) !== "" && !isForPrograms(file));
 
   const pages: OfflinePages = {};
   for (const file of files) {

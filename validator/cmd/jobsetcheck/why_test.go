@@ -30,7 +30,8 @@ func enterBusyCluster(t *testing.T, denied string) {
 	secrets := strings.NewReplacer(
 		"- name: main\n              image", "- name: main\n              command: [run, hunter2]\n              args: [hunter2]\n"+
 			"              env: [{name: TOKEN, value: hunter2}]\n              image",
-		"metadata: {name: run-1}", "metadata: {name: run-1, annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2, note: hunter2}}",
+		"metadata: {name: run-1}", "metadata: {name: run-1, annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2, note: hunter2, "+
+			"kueue.x-k8s.io/job-owner-name: kept}}",
 	)
 	const node = "---\n{apiVersion: v1, kind: Node, metadata: {name: a}, status: {images: [{names: [hunter2]}], allocatable: {pods: 9, nvidia.com/gpu: 8}}}\n" +
 		"---\n{apiVersion: v1, kind: Namespace, metadata: {name: default}}"
@@ -80,7 +81,7 @@ func TestWhyTakesAMissingQueueAsAnErrorOnlyIfAllWasRead(t *testing.T) {
 func TestExportAndLinksLeaveOutWhatMayBeSecret(t *testing.T) {
 	enterBusyCluster(t, "")
 	got := command(t, exitOK, "export", "")
-	contains(t, got.stdout, "is complete", "name: run-1", "kind: Node")
+	contains(t, got.stdout, "is complete", "name: run-1", "kind: Node", "job-owner-name: kept")
 	equal(t, strings.Contains(got.stdout, "hunter2"), false)
 	equal(t, got.stderr, "")
 	request := requestOfJob(t)

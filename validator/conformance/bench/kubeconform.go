@@ -16,30 +16,15 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema/upstream"
 )
 
-type comparison struct{ ours, theirs timing }
-
 // compareCommands times the two programs in turn, on one file of so many JobSets.
-func compareCommands(ctx context.Context, kubeconform string, jobSets, runs int) (result comparison, err error) {
-	dir, err := os.MkdirTemp("", "jobsetcheck-bench-")
-	if err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	input := filepath.Join(dir, "input.yaml")
+func compareCommands(ctx context.Context, dir, kubeconform string, jobSets, runs int) (comparison, error) {
+	input, schemas := filepath.Join(dir, "input.yaml"), filepath.Join(dir, "{{.ResourceKind}}.json")
 	if err := errors.Join(writeInput(input, jobSets), writeSchema(filepath.Join(dir, "jobset.json"))); err != nil {
-		return result, err
+		return comparison{}, err
 	}
-	ours, theirs := make([]timing, runs), make([]timing, runs)
-	for i := range runs {
-		if ours[i], err = timed(exec.CommandContext(ctx, ourProgram, input)); err != nil {
-			return result, err
-		}
-		schemas := filepath.Join(dir, "{{.ResourceKind}}.json")
-		if theirs[i], err = timed(exec.CommandContext(ctx, kubeconform, "-strict", "-schema-location", schemas, input)); err != nil {
-			return result, err
-		}
-	}
-	return comparison{median(ours), median(theirs)}, nil
+	return compare(runs, func() (timing, error) { return timed(exec.CommandContext(ctx, ourProgram, input)) }, func() (timing, error) {
+		return timed(exec.CommandContext(ctx, kubeconform, "-strict", "-schema-location", schemas, input))
+	})
 }
 
 func writeInput(file string, jobSets int) error {

@@ -27,6 +27,22 @@ func timed(command *exec.Cmd) (timing, error) {
 	return timing{elapsed.Seconds() * 1000, float64(peak)}, nil
 }
 
+type comparison struct{ ours, theirs timing }
+
+// compare takes turns, so that a busy moment of the machine slows both.
+func compare(runs int, timeOurs, timeTheirs func() (timing, error)) (result comparison, err error) {
+	ours, theirs := make([]timing, runs), make([]timing, runs)
+	for i := range runs {
+		if ours[i], err = timeOurs(); err != nil {
+			return result, err
+		}
+		if theirs[i], err = timeTheirs(); err != nil {
+			return result, err
+		}
+	}
+	return comparison{median(ours), median(theirs)}, nil
+}
+
 func median(timings []timing) timing {
 	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(a.milliseconds, b.milliseconds) })
 	return timings[len(timings)/2]

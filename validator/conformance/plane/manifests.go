@@ -64,7 +64,7 @@ func narrow(o Operator, hook Object) {
 	if o.Name != Kueue || ownWebhooks.MatchString(name) {
 		return
 	}
-	if o.release.Minor >= 19 {
+	if o.release.Minor >= 18 {
 		hook["namespaceSelector"] = selector(Object{
 			"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": []string{"kube-system", "kueue-system"},
 		})

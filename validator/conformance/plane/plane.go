@@ -77,7 +77,23 @@ func (p *Plane) boot(ctx context.Context, operators []Operator) error {
 			return fmt.Errorf("installing %s: %w", operator.module, err)
 		}
 	}
-	return p.holdLease(ctx)
+	return errors.Join(p.holdLease(ctx), p.keepParametersWatched(ctx))
+}
+
+// keepParametersWatched adds a policy that matches nothing. When the last policy with ConfigMaps as its parameters goes,
+// the API server stops watching those, and later policies never find theirs.
+func (p *Plane) keepParametersWatched(ctx context.Context) error {
+	const apiVersion = "admissionregistration.k8s.io/v1"
+	metadata, all := Object{"name": "harness"}, []any{"*"}
+	_, _, policyErr := p.Create(ctx, Object{"apiVersion": apiVersion, "kind": "ValidatingAdmissionPolicy", "metadata": metadata, "spec": Object{
+		"paramKind":        Object{"apiVersion": "v1", "kind": "ConfigMap"},
+		"matchConstraints": Object{"resourceRules": []any{Object{"apiGroups": []any{"none.test"}, "apiVersions": all, "operations": all, "resources": all}}},
+		"validations":      []any{Object{"expression": "true"}},
+	}})
+	_, _, bindingErr := p.Create(ctx, Object{"apiVersion": apiVersion, "kind": "ValidatingAdmissionPolicyBinding", "metadata": metadata, "spec": Object{
+		"policyName": "harness", "validationActions": []any{"Audit"},
+	}})
+	return errors.Join(policyErr, bindingErr)
 }
 
 func (p *Plane) startAPIServer(ctx context.Context, address, etcd, peer *net.TCPAddr) (err error) {

@@ -39,6 +39,11 @@ func suspendParent(job object) []string {
 	return []string{"spec"}
 }
 
+// untriedUntilAdmitted holds for the kinds whose operators create nothing from a Pod template while the job is suspended.
+func untriedUntilAdmitted(job object) bool {
+	return group(job) == "ray.io" || group(job) == "kubeflow.org" || kind(job) == "AppWrapper"
+}
+
 func suspended(job object) bool { return plane.Child(job, suspendParent(job)...)["suspend"] == true }
 
 func labelled(job object) bool { return plane.Text(job, "metadata", "labels", queueLabel) != "" }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/conformance/plane"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
@@ -17,6 +16,10 @@ func (r *Recorder) childrenStage(ctx context.Context, settings plane.Settings, q
 	for _, q := range questions {
 		q.entry.Through = report.Children
 		for _, job := range ofKind(q.objects, parentKinds...) {
+			// Whether Kueue admits it comes first, and the later stages then show its children.
+			if untriedUntilAdmitted(job) && labelled(job) && q.withKueue && q.has("LocalQueue") && q.Through != report.Children {
+				continue
+			}
 			// The node-selector strategy puts the namespace in a label, where its length counts.
 			keepNames := bytes.Contains(encode(job), []byte("jobset.sigs.k8s.io/node-selector"))
 			submissions = append(submissions, r.newSubmission(q, []object{job}, plane.AllButKueue, keepNames))
@@ -52,7 +55,7 @@ func (q *question) needsPods(job object) bool {
 	switch {
 	case kind(job) == "Workload":
 		return false
-	case slices.Contains(gatedKinds, kind(job)), strings.HasPrefix(kind(job), "Ray"), kind(job) == "TrainJob", kind(job) == "Pod":
+	case slices.Contains(gatedKinds, kind(job)), untriedUntilAdmitted(job), kind(job) == "TrainJob", kind(job) == "Pod":
 		return true
 	}
 	return !large(job) && q.has("Node", "LimitRange", "RuntimeClass", policyKind)

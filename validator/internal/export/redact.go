@@ -10,7 +10,7 @@ import (
 const omitted = "omitted"
 
 // readDomains end the prefixes of the annotations that rules read. Any other could hold anything.
-var readDomains = []string{"k8s.io", "kubernetes.io", "kubeflow.org", "ray.io", "codeflare.dev"}
+var readDomains = []string{"k8s.io", "x-k8s.io", "kubernetes.io", "kubeflow.org", "ray.io", "codeflare.dev"}
 
 // unreadStatus lists the bulky parts of a Node's and a Pod's status.
 var unreadStatus = []string{

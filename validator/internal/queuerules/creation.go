@@ -3,6 +3,7 @@ package queuerules
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"unicode/utf8"
 
@@ -88,6 +89,9 @@ func checkPodSets(s subject) {
 		if set.Count < 0 && s.Kind.PodsAfterAdmission {
 			s.refusef(true, s.here(set.CountPath()), "A pod set cannot have %d Pods: %s. Use 0 or more.", set.Count, outcome)
 		}
+		if s.Kind.PodsAfterAdmission {
+			checkNoNegativeRequests(s, set, outcome)
+		}
 		// Of two with one name, the later is blamed, unless the kind itself has named that one.
 		twin := slices.IndexFunc(s.Sets, func(other *route.PodSet) bool { return other != set && other.Name == set.Name })
 		switch {
@@ -106,6 +110,16 @@ func checkPodSets(s subject) {
 		case twin >= 0 && (twin < i || s.Sets[twin].From.NamePath == ""):
 			s.refusef(true, s.here(from.NamePath), "Another pod set of this %s is named %s too: %s. Rename this %s.",
 				s.Kind.Kind, phrase.Value(set.Name), outcome, s.setNoun())
+		}
+	}
+}
+
+func checkNoNegativeRequests(s subject, set *route.PodSet, outcome string) {
+	for path, container := range set.From.Containers() {
+		for _, name := range slices.Sorted(maps.Keys(container.Resources.Requests)) {
+			if amount := container.Resources.Requests[name]; amount.Sign() < 0 {
+				s.refusef(true, s.here(path.Child("resources", "requests").Key(string(name))), "A pod set cannot request %s %s: %s. Use 0 or more.", &amount, name, outcome)
+			}
 		}
 	}
 }

@@ -262,3 +262,20 @@
   cases:
     jobset-v0.12_kueue-v0.19/waiting-for-quota/failing: other-pod-sets
     jobset-v0.12_kueue-v0.19/waiting-for-quota/fixed: other-pod-sets
+
+- reason: >-
+    The file has pasted output beside its manifest, which kubectl cannot parse. The report checks the manifest, and
+    warns of that.
+  cases:
+    jobset-v0.12_kueue-v0.19/access-denied/failing: ok
+    jobset-v0.12_kueue-v0.19/crd-missing/failing: ok
+    jobset-v0.12_kueue-v0.19/generate-name-with-apply/failing: ok
+    jobset-v0.12_kueue-v0.19/namespace-missing/failing: ok
+    jobset-v0.12_kueue-v0.19/printed-text/failing: ok
+    jobset-v0.12_kueue-v0.19/status-table/failing: ok
+
+- reason: >-
+    Kueue marks the engine's victims first. They never stop in the recording, so it tries again, and adds the two that
+    the engine also picks once the first are evicted.
+  cases:
+    busy/0051: other-now

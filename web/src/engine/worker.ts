@@ -4,6 +4,7 @@ import { engineBytes, engineUrl } from "virtual:engine";
 import "virtual:go-runtime";
 import { reasonOf } from "../words.ts";
 import type { FromWorker, Methods, ToWorker } from "./protocol.ts";
+import { unpackBrotli } from "./unpack.ts";
 
 declare const jobsetcheck: Record<keyof Methods, (argument: string, bytes?: Uint8Array) => Promise<string>> & { onProgress?(fraction: number): void };
 
@@ -11,11 +12,13 @@ const send = (message: FromWorker) => postMessage(message);
 
 /** The module, unpacked as it arrives so that the browser compiles it while it downloads. */
 async function download(): Promise<Response> {
+  // The decoder loads while the engine is asked for.
+  const unpacker = unpackBrotli();
   const response = await fetch(engineUrl);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   let received = 0;
   let percent = 0;
-  const progress = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+  const progress = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       received += chunk.length;
       const now = Math.min(100, Math.floor((100 * received) / engineBytes));
@@ -23,7 +26,7 @@ async function download(): Promise<Response> {
       controller.enqueue(chunk);
     },
   });
-  const unpacked = response.body.pipeThrough(progress).pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = response.body.pipeThrough(progress).pipeThrough(unpacker);
   return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 }
 

@@ -86,3 +86,10 @@ export function mapBodies(module: Module, change: (body: Uint8Array, index: numb
   const bodies = section(module, Section.code).vector((reader) => reader.sized());
   return new Map(module).set(Section.code, vector(bodies.map((body, index) => sized(change(body, index)))));
 }
+
+/** The share of the functions whose bodies differ between two versions of a module. */
+export function changedShare(before: Module, after: Module): number {
+  const bodiesOf = (module: Module) => section(module, Section.code).vector((reader) => reader.sized());
+  const [old, bodies] = [bodiesOf(before), bodiesOf(after)];
+  return bodies.filter((body, index) => Buffer.compare(body, old[index] ?? join()) !== 0).length / bodies.length;
+}

@@ -1,19 +1,21 @@
-// Usage: pack-engine MODULE OUTPUT. Compresses the WebAssembly module, since static hosts may not.
+// Usage: pack-engine MODULE BROTLI GZIP. Compresses the WebAssembly module, since static hosts may not.
+// The page takes the smaller file. The other is for programs, which can unpack it without a library.
 import { readFileSync, writeFileSync } from "node:fs";
-import { gzip } from "libdeflate";
+import { promisify } from "node:util";
+import { brotliCompress, constants, gzip } from "node:zlib";
 
-const limitMB = 10;
+const limitMB = 8;
 
-const [input, output] = process.argv.slice(2);
-if (!input || !output) throw new Error("usage: pack-engine MODULE OUTPUT");
+const [input, brotliFile, gzipFile] = process.argv.slice(2);
+if (!input || !brotliFile || !gzipFile) throw new Error("usage: pack-engine MODULE BROTLI GZIP");
 
-// 4% smaller than zlib at its best. Level 12 takes twice as long for 0.3% more.
-const packed = gzip(readFileSync(input), 10);
+const module = readFileSync(input);
+// Quality 9 is 11% larger, and 11 takes minutes.
+const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
+const [packed, gzipped] = await Promise.all([promisify(brotliCompress)(module, { params }), promisify(gzip)(module, { level: 9 })]);
+
 const size = `The engine is ${(packed.length / 1e6).toFixed(2)} MB as downloaded`;
-if (packed.length > limitMB * 1e6) {
-  // Not thrown: libdeflate's handler for uncaught errors would bury the message under 90 KB of its own source.
-  console.error(`${size}, above the limit of ${limitMB} MB. Look for a heavy new import.`);
-  process.exit(1);
-}
-writeFileSync(output, packed);
+if (packed.length > limitMB * 1e6) throw new Error(`${size}, above the limit of ${limitMB} MB. Look for a heavy new import.`);
+writeFileSync(gzipFile, gzipped);
+writeFileSync(brotliFile, packed);
 console.log(`${size}.`);

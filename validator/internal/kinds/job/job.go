@@ -29,11 +29,11 @@ var Kind = &rule.Kind{
 	Validate:    validate,
 	Checks: map[*rule.Rule]func(*rule.Pass){
 		jobwebhook.RunningJobImmutable: jobwebhook.ForUpdate(checkPartialAdmissionUpdate),
-		start.UnsuspendRefused: start.ForHandover(checkUnsuspend),
-		start.AppliedAgain: start.OnAppliedAgain(checkAppliedAgain),
+		start.UnsuspendRefused:         start.ForHandover(checkUnsuspend),
+		start.AppliedAgain:             start.OnAppliedAgain(checkAppliedAgain),
 	},
-	Workloads:   rule.Adapter(adapt),
-	Children:    children,
+	Workloads: rule.Adapter(adapt),
+	Children:  children,
 }
 
 // Package holds the kind and its rules.

@@ -35,10 +35,14 @@ var roleInvalid = &rule.Rule{
 	Explains: []string{
 		"ReplicaSpecs[*]: Unsupported value: *: supported values:", "ReplicaSpecs[Master]: Required value: must be present",
 		"must not have more than 1 Chief or Master role", "must be configured if elastic policy is used", "must have Launcher replica spec",
+		"ReplicaSpecs: Required value: must be required",
 	},
 }
 
 func checkRoles(p *rule.Pass, j job) {
+	if !p.Has("spec") && j.framework != mpi {
+		p.Errorf("spec", "A %s needs a spec, with its roles under %s.", j.kind, j.rolesPath().Last()).DependsOn("spec")
+	}
 	// A role that is only misspelt is not also missing.
 	meant := map[string]bool{}
 	for r := range j.unknown() {
@@ -87,6 +91,7 @@ var roleReplicasInvalid = &rule.Rule{
 		"ReplicaSpecs[Master].replicas: Forbidden: must be 1", "ReplicaSpecs[*].replicas: Forbidden: must be at least 1",
 		"mpiReplicaSpecs[Launcher].replicas: Invalid value: *: must be 1",
 		"mpiReplicaSpecs[Worker].replicas: Invalid value: *: must be greater than or equal to 1",
+		"ReplicaSpecs.Worker.replicas: Invalid value: *: should be a non-negative integer",
 	},
 }
 
@@ -105,6 +110,9 @@ func checkReplicas(p *rule.Pass, j job) {
 		// The MPI Operator's default is 0, which it then refuses.
 		case r.name == worker && (j.framework == pyTorch && r.count() < 1 || j.framework == mpi && ptr.Deref(r.Replicas, 0) < 1):
 			p.Errorf(path, "The Worker role has %s, but needs at least 1 replica. Set it, or remove the role.", has).Fix("Set replicas to 1", one)
+		// Their CRDs let this field be scaled, so the API server checks it.
+		case r.name == worker && (j.framework == jax || j.framework == paddle) && r.count() < 0:
+			p.Errorf(path, "The Worker role has %s. Use 0 or more.", has).Fix("Set replicas to 1", one)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	jobsetapi "sigs.k8s.io/jobset/api/jobset/v1alpha2"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/start"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/workload"
 )
 
@@ -59,6 +60,7 @@ var Package = rule.Package{
 			Default:     rule.For(applyDefaults),
 			Workloads:   rule.Adapter(adapt),
 			Children:    children,
+			Checks:      map[*rule.Rule]func(*rule.Pass){start.UnsuspendRefused: start.ForHandover(checkNoEmptyValues)},
 			NameParts:   []rule.Path{runtimeJobsPath + "[*].name", templatePath + ".spec.network.subdomain"},
 		},
 		{GroupKind: schema.GroupKind{Group: group, Kind: ownKind}, NewView: rule.View[trainingRuntime]},

@@ -24,7 +24,9 @@ func (r *resolver) resolveJob(job *kueue.Job) {
 	if r.Queued = r.manages(job); !r.Queued {
 		return
 	}
-	if r.Prebuilt = job.Meta.Labels[kueue.PrebuiltWorkloadKey] != "" || job.Meta.Annotations[kueue.PrebuiltWorkloadKey] != ""; r.Prebuilt {
+	// Kueue names the Workloads of a serving kind itself.
+	named := job.Meta.Labels[kueue.PrebuiltWorkloadKey] != "" || job.Meta.Annotations[kueue.PrebuiltWorkloadKey] != ""
+	if r.Prebuilt = named && !r.Object.Kind.Serving; r.Prebuilt {
 		r.skipf(rule.NamePath, "This %s runs when its prebuilt Workload is admitted. Whether the two match is not checked.", job.Kind)
 		return
 	}
