@@ -48,8 +48,9 @@ test("a cohort of 500 busy queues stays short", async ({ checker }) => {
   const copies = Array.from({ length: 500 }, (_, n) => queue.replaceAll("speech", `team-${n}`).replaceAll("translate", `job-${n}`));
   const job = await open(checker, [...documents, ...copies].join("---\n"));
   await expect(job.locator("summary")).toContainText("train");
-  await expect(job.locator(".cohorts")).toContainText(/and 4\d\d more/);
   expect((await checker.section("Now").boundingBox()).height).toBeLessThan(1000);
+  for (let i = 0; i < 2; i++) await job.locator(".cohorts").getByRole("button", { name: /^Show more/ }).click();
+  await expect(job.locator(".cohorts")).toContainText(/and 4\d\d more/);
 });
 
 for (const [colorScheme, width] of [["light", 1400], ["dark", 360]]) {

@@ -8,7 +8,7 @@ const inWorker = (checker, code) => checker.page.workers().at(-1).evaluate(`setT
 test("the page is small, and editable while the engine loads", async ({ newTab }) => {
   const checker = await newTab();
   const bodies = [];
-  checker.page.on("response", (response) => bodies.push(response.body()));
+  checker.page.on("response", (response) => response.url().includes("brotli") || bodies.push(response.body()));
   const release = await holdEngine(checker.page);
   await checker.goto();
   await checker.paste(misspelt);

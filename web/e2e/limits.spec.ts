@@ -33,7 +33,7 @@ for (const [style, nested] of Object.entries({
 }
 
 test("a paste that is too large for the editor is attached", async ({ checker }) => {
-  await checker.paste(jobSet + `# ${"x".repeat(1021)}\n`.repeat(16_385));
+  await checker.paste(jobSet + `---\n# ${"x".repeat(1 << 20)}\n`.repeat(17));
   await expect(checker.section("Attachments")).toContainText("1 JobSet");
   await checker.expectVerdict("ok");
   await checker.expectText("");

@@ -82,7 +82,7 @@ for (const [fault, old] of Object.entries({ "a mistyped kind": jobSet.replace("J
 }
 
 test("a queued job of a kind that is not checked is counted in the headline", async ({ checker }) => {
-  const spark = "apiVersion: sparkoperator.k8s.io/v1beta2\nkind: SparkApplication\nmetadata:\n  name: etl\n  labels: {kueue.x-k8s.io/queue-name: team}\n";
+  const spark = "apiVersion: sparkoperator.k8s.io/v1beta2\nkind: SparkApplication\nmetadata:\n  name: etl\n  labels: {kueue.x-k8s.io/queue-name: team}\nspec: {type: Scala}\n";
   await checker.paste(spark + smallQueues);
   await expect(checker.verdict).toContainText("1 job not checked");
   await expect(checker.verdict).not.toHaveClass(/good/);

@@ -82,6 +82,9 @@ func (c *check) run(cmd *cobra.Command, names []string) error {
 		request.Files = append(request.Files, in.context...)
 		return printLink(cmd, request, c.linkSecrets)
 	}
+	if isTerminal(cmd.ErrOrStderr()) {
+		in.terminal = cmd.ErrOrStderr()
+	}
 	run := output.Run{
 		Report: in.validate(request), Request: request, Sources: in.context, Version: cmd.Version,
 		WarningsAsErrors: c.warningsAsErrors, AllowUnchecked: c.skipUnrelated || in.needsRendering,

@@ -22,6 +22,8 @@ type input struct {
 	skipped    []report.NotChecked
 	// needsRendering is set if templates or patches were skipped. A sound repository may hold nothing else.
 	needsRendering bool
+	// terminal is where progress shows, or nil.
+	terminal io.Writer
 }
 
 func (p *project) read(stdin io.Reader, names []string, settings validator.Request) (in input, err error) {
@@ -108,7 +110,8 @@ func (in *input) leaveToRenderings(selection *source.Selection) {
 
 // validate checks the plain files. No fix to a template or a patch is safe, as what it lacks may be added later.
 func (in input) validate(request validator.Request) validator.Report {
-	r := repository.Check(validator.Validate, request, in.context)
+	validate := func(r validator.Request) validator.Report { return validateShowingProgress(r, in.terminal) }
+	r := repository.Check(validate, request, in.context)
 	partial := map[string]bool{}
 	for _, file := range in.files {
 		partial[file.Name] = file.Partial

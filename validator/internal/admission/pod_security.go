@@ -111,7 +111,7 @@ func imagesOf(pod *rule.Object) (images []string) {
 }
 
 func levelName(level psa.LevelVersion) string {
-	if level.Version.Latest() {
+	if level.Latest() {
 		return string(level.Level)
 	}
 	return fmt.Sprintf("%s (as of %s)", level.Level, level.Version)

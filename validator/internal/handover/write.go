@@ -115,7 +115,7 @@ func (w *Write) addOwn(kind *rule.Kind) {
 	}
 	// The Workload's name ends in a hash of the job's UID. Kueue overwrites that of an elastic job.
 	elastic := w.Workload.Meta.Annotations[kueue.ElasticAnnotation] == "true" && w.Config.Gate(kueue.GateElastic)
-	if w.Config.Gate(kueue.GateTopology) && !elastic && !(w.Gates() && w.Workload.Meta.Labels[kueue.Group+"/pod-group-name"] != "") {
+	if w.Config.Gate(kueue.GateTopology) && !elastic && (!w.Gates() || w.Workload.Meta.Labels[kueue.Group+"/pod-group-name"] == "") {
 		add(Annotations, api.WorkloadAnnotation, strings.ToLower(kind.Kind)+"-"+rule.RandomSuffix)
 	}
 }

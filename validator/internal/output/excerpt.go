@@ -9,6 +9,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/jobsetcheck/jobsetcheck/validator"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
@@ -23,14 +24,14 @@ type fileKey struct {
 	old  bool
 }
 
-// excerpts shows the lines that ranges stand for. It splits a file when a range first needs it.
+// excerpts shows the lines that ranges stand for. It indexes a file when a range first needs it.
 type excerpts struct {
-	texts map[fileKey]string
-	lines map[fileKey][][]rune
+	texts   map[fileKey]string
+	indexes map[fileKey]*position.Index
 }
 
 func newExcerpts(request validator.Request) excerpts {
-	e := excerpts{map[fileKey]string{}, map[fileKey][][]rune{}}
+	e := excerpts{map[fileKey]string{}, map[fileKey]*position.Index{}}
 	for _, file := range request.Files {
 		e.texts[fileKey{file.Name, false}] = file.Text
 	}
@@ -42,15 +43,15 @@ func newExcerpts(request validator.Request) excerpts {
 
 func (e excerpts) line(at report.Range) []rune {
 	key := fileKey{at.File, at.Old}
-	if e.lines[key] == nil {
-		for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(e.texts[key])) {
-			e.lines[key] = append(e.lines[key], []rune(strings.TrimSuffix(line, "\n")))
-		}
+	text := e.texts[key]
+	if e.indexes[key] == nil {
+		e.indexes[key] = new(position.NewIndex(text))
 	}
-	if at.Line < 1 || at.Line > len(e.lines[key]) {
+	if at.Line < 1 {
 		return nil
 	}
-	return e.lines[key][at.Line-1]
+	start := e.indexes[key].Offset(at.Line, 1)
+	return []rune(text[start:position.LineEnd(text, start)])
 }
 
 // show adds the range's first line, with marks under the range.

@@ -47,7 +47,7 @@ func (s *Scanner) Classify(name, text string) File {
 		if !IsRelevant(text) {
 			file.Role = Unrelated
 		}
-	case !isPlainManifest(text):
+	case !isLargeExport(text) && !isPlainManifest(text):
 		if file = s.classifyParsed(file); file.Role == Template && checksTemplates {
 			file.Role = Manifest
 		}
@@ -95,9 +95,22 @@ func isKnown(kind string) bool {
 
 // isPlainManifest spares most files a parse: they have a known kind at the start of a line, and no placeholder.
 func isPlainManifest(text string) bool {
-	_, rest, _ := strings.Cut("\n"+text, "\nkind: ")
+	rest, first := strings.CutPrefix(text, "kind: ")
+	if !first {
+		_, rest, _ = strings.Cut(text, "\nkind: ")
+	}
 	kind, _, _ := strings.Cut(rest, "\n")
 	return isKnown(strings.TrimSpace(kind)) && len(template.Find(text)) == 0
+}
+
+// isLargeExport spares a cluster's export a second parse. It knows one by how kubectl starts a List.
+func isLargeExport(text string) bool {
+	const large, opening = 1 << 20, 64
+	if len(text) < large {
+		return false
+	}
+	start := strings.Join(strings.Fields(text[:opening]), "")
+	return strings.HasPrefix(start, "apiVersion:v1items:") || strings.HasPrefix(start, `{"apiVersion":"v1","items":`)
 }
 
 func (s *Scanner) classifyParsed(file File) File {

@@ -23,7 +23,7 @@ var request = Request{
 func withExport() *Files {
 	var export strings.Builder
 	for i := range 30 {
-		export.WriteString(fmt.Sprintf(flavor, i))
+		fmt.Fprintf(&export, flavor, i)
 	}
 	files := New(validator.Validate)
 	files.Attach("1", export.String()+"spce: {}\n")

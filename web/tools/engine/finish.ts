@@ -12,7 +12,6 @@ if (!input || !packages || !runtime || !output) throw new Error("usage: finish-e
 function changing(step: string, leastShare: number, before: Module, after: Module): Module {
   const share = changedShare(before, after);
   if (share < leastShare) throw new Error(`${step} changed ${(100 * share).toFixed(1)}% of the functions, where at least ${100 * leastShare}% is usual.`);
-  console.error(step, share);
   return after;
 }
 

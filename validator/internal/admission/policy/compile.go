@@ -134,7 +134,9 @@ func objectType(name string, others fields, texts ...string) *apiservercel.DeclT
 	return apiservercel.NewObjectType("kubernetes."+name, declared)
 }
 
-func listOf(item *apiservercel.DeclType) *apiservercel.DeclType { return apiservercel.NewListType(item, -1) }
+func listOf(item *apiservercel.DeclType) *apiservercel.DeclType {
+	return apiservercel.NewListType(item, -1)
+}
 
 func mapOf(value *apiservercel.DeclType) *apiservercel.DeclType {
 	return apiservercel.NewMapType(apiservercel.StringType, value, -1)

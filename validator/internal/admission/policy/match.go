@@ -60,7 +60,9 @@ func (t Target) matches(rule admissionv1.NamedRuleWithOperations, version string
 		})
 }
 
-func listed[T ~string](items []T, item T) bool { return slices.Contains(items, item) || slices.Contains(items, "*") }
+func listed[T ~string](items []T, item T) bool {
+	return slices.Contains(items, item) || slices.Contains(items, "*")
+}
 
 // Selects matches a selector, of which nil selects all. It is not sure if the answer turns on a label that open says may differ.
 func Selects(selector *metav1.LabelSelector, has map[string]string, open func(key string) bool) (selected, sure bool) {

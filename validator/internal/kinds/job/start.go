@@ -34,7 +34,8 @@ func checkUnsuspend(p *rule.Pass, h *handover.Handover) {
 		}
 	}
 	// The first error is the cause, and the others hold more fields against the same count.
-	for _, err := range apiserver.UpdateJob(started, job) {
+	if refusals := apiserver.UpdateJob(started, job); len(refusals) > 0 {
+		err := refusals[0]
 		if path := fieldpath.Resolve(err.Field, p.Value); path.Within("spec.template") {
 			start.Stuckf(p, h, selectorPath, "Kueue adds its labels to the Pod template, which this selector then does not match, so the Job stays suspended. "+
 				"Select only by your own labels.").AtKey()
@@ -45,7 +46,6 @@ func checkUnsuspend(p *rule.Pass, h *handover.Handover) {
 				See(p.Object, equalCompletionsPath, "this lowers completions").Fix("Keep completions as they are", manifest.Remove(equalCompletionsPath)).
 				FollowsFrom(func(other *rule.Finding) bool { return other.Rule == equalCompletionsInvalid })
 		}
-		return
 	}
 }
 

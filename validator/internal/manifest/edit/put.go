@@ -61,13 +61,13 @@ func (d *draft) replace(e *parse.Entry, value piece) bool {
 	inline := old.Kind < parse.Mapping || old.Flow
 	switch {
 	case old.IsEmpty() && e.Owner.Kind == parse.Mapping && e.After == e.Key.End:
-		return d.apply(old.Span.Replace(":" + text))
+		return d.apply(old.Replace(":" + text))
 	case strings.HasPrefix(text, "\n") && inline && old.Kind != parse.BlockScalar:
 		// A comment after the old value stays on the key's line.
 		end := position.LineEnd(d.text, old.End)
 		return d.apply(position.Between(old.Lead, old.End).Delete(), position.Insert(end, text))
 	case inline && !old.IsEmpty():
-		return d.apply(old.Span.Replace(strings.TrimPrefix(text, " ")))
+		return d.apply(old.Replace(strings.TrimPrefix(text, " ")))
 	}
 	return d.apply(position.Between(old.Lead, old.End).Replace(text))
 }

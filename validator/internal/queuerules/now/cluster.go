@@ -64,7 +64,7 @@ func (c *cluster) addHolders(in *rule.Input) {
 		if h == nil {
 			continue
 		}
-		h.Namespace, h.Protected = w.Object.Namespace, inactive[h.ClusterQueue]
+		h.Namespace, h.Protected = w.Namespace, inactive[h.ClusterQueue]
 		c.usage.Add(h)
 		if ptr.Deref(c.config.WaitForPodsReady.BlockAdmission, false) && w.is(api.WorkloadAdmitted) && !w.is(api.WorkloadPodsReady) {
 			c.starting = append(c.starting, h)
@@ -106,7 +106,7 @@ func strictlyOrdered(p *rule.Pass, queue string) bool {
 func (c *cluster) request(r *route.Route, own *stored) *scheduler.Workload {
 	w := r.Request()
 	w.Identity = usage.IdentityOf(own.Workload, c.options)
-	w.Namespace = own.Object.Namespace
+	w.Namespace = own.Namespace
 	for i, set := range w.PodSets {
 		if left := c.options.Unreclaimed(own.Workload, set.Name, set.Count); left < set.Count {
 			w.PodSets[i] = set.Resized(left)

@@ -40,10 +40,13 @@ type asker struct {
 	decision *scheduler.Decision
 }
 
+// ShowsUsage reports whether the input shows what is running.
+func ShowsUsage(in *rule.Input) bool { return inventoryOf(in).busy }
+
 // Of returns nil if the input does not show what is running, or if Kueue does not queue the object.
 func Of(p *rule.Pass) *Answer {
 	routes := route.Of(p)
-	if len(routes) == 0 || routes[0].Workload == nil || !inventoryOf(p.Input).busy {
+	if len(routes) == 0 || routes[0].Workload == nil || !ShowsUsage(p.Input) {
 		return nil
 	}
 	return rule.Once(p, func(p *rule.Pass) (worst *Answer) {
@@ -76,7 +79,7 @@ func (a *asker) answer() {
 	}
 	a.compareWithCluster()
 	if running := len(slices.DeleteFunc(slices.Clone(owns), func(w *stored) bool { return w.progress() != running })); len(owns) > 1 && running > 0 {
-		a.Reason = fmt.Sprintf("Kueue has admitted %d of its %d Workloads. Of Workload %q: %s", running, len(owns), a.own.Object.Name, a.Reason)
+		a.Reason = fmt.Sprintf("Kueue has admitted %d of its %d Workloads. Of Workload %q: %s", running, len(owns), a.own.Name, a.Reason)
 	}
 }
 

@@ -57,7 +57,7 @@ func (w *stored) setAside() string {
 	failed := slices.DeleteFunc(w.unreadyChecks(), func(check api.AdmissionCheckState) bool { return check.State == api.CheckStatePending })
 	switch state := w.Status.RequeueState; {
 	case !ptr.Deref(w.Spec.Active, true):
-		return fmt.Sprintf("Workload %q is deactivated%s, so Kueue skips it. Set its spec.active to true to queue it again.", w.Object.Name, because(evicted))
+		return fmt.Sprintf("Workload %q is deactivated%s, so Kueue skips it. Set its spec.active to true to queue it again.", w.Name, because(evicted))
 	case state != nil && state.RequeueAt != nil && !w.is(api.WorkloadRequeued):
 		return fmt.Sprintf("It was evicted%s, and backs off until %s before Kueue queues it again (retry %d).",
 			because(evicted), state.RequeueAt.UTC().Format(time.RFC3339), max(ptr.Deref(state.Count, 1), 1))

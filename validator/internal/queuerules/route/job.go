@@ -26,7 +26,7 @@ func (r *resolver) resolveJob(job *kueue.Job) {
 	}
 	// Kueue names the Workloads of a serving kind itself.
 	named := job.Meta.Labels[kueue.PrebuiltWorkloadKey] != "" || job.Meta.Annotations[kueue.PrebuiltWorkloadKey] != ""
-	if r.Prebuilt = named && !r.Object.Kind.Serving; r.Prebuilt {
+	if r.Prebuilt = named && !r.Kind.Serving; r.Prebuilt {
 		r.skipf(rule.NamePath, "This %s runs when its prebuilt Workload is admitted. Whether the two match is not checked.", job.Kind)
 		return
 	}

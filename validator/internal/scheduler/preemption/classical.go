@@ -61,7 +61,7 @@ func (s *search) classicalCandidates() []candidate {
 	for _, v := range s.candidatesIn(s.Path) {
 		candidates = append(candidates, candidate{Victim: v, claim: inQueue})
 	}
-	covering := s.used.Covering(s.Path, s.Need.Quota)
+	covering := s.used.Covering(s.Path, s.Quota)
 	for up := 1; up < len(s.Path) && allowsSome(s.Policy.ReclaimWithinCohort); up++ {
 		shared := s.Path[up:]
 		shared.Walk(func(p quota.Path) bool {

@@ -35,12 +35,12 @@ func (s *search) fair() []Victim {
 	}
 	slices.SortFunc(candidates, s.compare)
 	// Shares are compared as they would be with the preemptor admitted.
-	s.used.Add(s.Path, s.Need.Quota)
+	s.used.Add(s.Path, s.Quota)
 	fits, refused := s.firstStrategy(candidates)
 	if !fits && (len(s.Fair.Strategies) == 1 || !s.secondStrategy(refused)) {
 		return nil
 	}
-	s.used.Remove(s.Path, s.Need.Quota)
+	s.used.Remove(s.Path, s.Quota)
 	return s.spare(true)
 }
 
@@ -88,14 +88,14 @@ func (s *search) secondStrategy(candidates []Victim) bool {
 
 func (s *search) shareWithout(v Victim, of quota.Path) quota.Share {
 	without := s.used.Fork()
-	without.Remove(v.Path, v.Holder.Quota)
+	without.Remove(v.Path, v.Quota)
 	return without.Share(of)
 }
 
 // takeFairly takes a victim, and reports whether the need fits then.
 func (s *search) takeFairly(v Victim) bool {
 	s.take(v)
-	s.used.Remove(s.Path, s.Need.Quota)
-	defer s.used.Add(s.Path, s.Need.Quota)
+	s.used.Remove(s.Path, s.Quota)
+	defer s.used.Add(s.Path, s.Quota)
 	return s.fits(true)
 }

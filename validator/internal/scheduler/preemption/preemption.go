@@ -113,12 +113,12 @@ func trueFirst(a, b bool) int {
 }
 
 func (s *search) take(v Victim) {
-	s.used.Remove(v.Path, v.Holder.Quota)
+	s.used.Remove(v.Path, v.Quota)
 	s.victims = append(s.victims, v)
 }
 
 func (s *search) fits(borrowing bool) bool {
-	for key, amount := range s.Need.Quota {
+	for key, amount := range s.Quota {
 		if amount > s.used.Available(s.Path, key) || !borrowing && s.used.Of(s.Path[0], key).Plus(amount) > s.Path[0].Quota(key) {
 			return false
 		}
@@ -130,9 +130,9 @@ func (s *search) fits(borrowing bool) bool {
 func (s *search) spare(borrowing bool) []Victim {
 	for i := len(s.victims) - 2; i >= 0; i-- {
 		v := s.victims[i]
-		s.used.Add(v.Path, v.Holder.Quota)
+		s.used.Add(v.Path, v.Quota)
 		if s.victims = slices.Delete(s.victims, i, i+1); !s.fits(borrowing) {
-			s.used.Remove(v.Path, v.Holder.Quota)
+			s.used.Remove(v.Path, v.Quota)
 			s.victims = slices.Insert(s.victims, i, v)
 		}
 	}

@@ -109,7 +109,9 @@ func Find(d Demand, nodes []*corev1.Node) *Shortfall {
 
 func (d Demand) filters() []Filter {
 	var filters []Filter
-	add := func(reason Reason, key string, passes func(*corev1.Node) bool) { filters = append(filters, Filter{reason, key, passes}) }
+	add := func(reason Reason, key string, passes func(*corev1.Node) bool) {
+		filters = append(filters, Filter{reason, key, passes})
+	}
 	if d.NodeName != "" {
 		add(Name, "", func(node *corev1.Node) bool { return node.Name == d.NodeName })
 	}

@@ -1,4 +1,5 @@
 import type { CohortMember, CohortTree } from "../../engine/types.ts";
+import { Paged } from "../../ui/Paged.tsx";
 import { percent } from "./names.ts";
 
 interface Branch {
@@ -31,15 +32,19 @@ export function Cohorts({ tree }: { tree: CohortTree }) {
 function Branches({ branches, omitted }: { branches: Branch[]; omitted?: number }) {
   if (branches.length === 0 && !omitted) return null;
   return (
-    <ul>
-      {branches.map(({ member, below }) => (
-        <li>
-          <Member member={member} />
-          <Branches branches={below} omitted={member.omitted} />
-        </li>
-      ))}
-      {Boolean(omitted) && <li class="muted">and {omitted} more</li>}
-    </ul>
+    <Paged items={branches} size={6}>
+      {(shown) => (
+        <ul>
+          {shown.map(({ member, below }) => (
+            <li>
+              <Member member={member} />
+              <Branches branches={below} omitted={member.omitted} />
+            </li>
+          ))}
+          {Boolean(omitted) && shown.length === branches.length && <li class="muted">and {omitted} more</li>}
+        </ul>
+      )}
+    </Paged>
   );
 }
 
