@@ -22,7 +22,7 @@ NATIVE_INPUTS := go.mod go.sum $(call sources,validator)
 # What Go makes for the site. web/tools/generated.ts hands it to the page.
 GENERATED := $(addprefix web/generated/,engine.wasm.brotli wasm_exec.js go-licenses.txt rules.json examples.json.gzip descriptions.json)
 
-.PHONY: serve site page cli dist test test-go test-web test-browser test-integration test-plain-module test-dist lint lint-go lint-web check-generated conformance oracle bench clean
+.PHONY: serve site page cli dist test test-go test-race test-oracle test-web test-browser test-parity test-integration test-plain-module test-dist lint lint-go lint-web check-generated conformance oracle bench clean
 .DELETE_ON_ERROR:
 
 serve: site
@@ -46,7 +46,12 @@ test: test-go test-web test-browser
 
 test-go:
 	go test -trimpath ./...
+
+# Each of these compiles Kubernetes once more.
+test-race:
 	go test -trimpath -race -run Concurrent ./validator
+
+test-oracle:
 	go test -C validator/conformance -trimpath ./oracle ./recorder
 
 test-web: $(NODE_MODULES)
@@ -54,6 +59,9 @@ test-web: $(NODE_MODULES)
 
 test-browser: site
 	$(NPM_RUN) test:browser
+
+test-parity: site
+	PARITY_STRIDE=1 $(NPM_RUN) test:browser -- parity
 
 # Needs Hugo, MkDocs with its Material theme, WebKitWebDriver, xvfb-run, helm, kustomize, kubectl and Neovim, which .ci/run installs.
 test-integration: site
@@ -72,6 +80,8 @@ test-dist: dist
 
 lint: lint-go lint-web
 
+# With the same flag as every other build, the linter shares their compiled packages.
+lint-go: export GOFLAGS += -trimpath
 lint-go: $(LINTER)
 	$(LINTER) run ./...
 	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/...

@@ -53,6 +53,8 @@ test("a page that comes back from the cache catches up with later edits, and wit
   const tab = await openTab(baseURL);
   await paste(tab, jobSet);
   await tab.waitForSelector("[data-verdict=ok]");
+  // A service worker that takes over later would drop the page from the cache.
+  await polled(tab, () => navigator.serviceWorker.controller?.state).toBe("activated");
   await tab.evaluate(() => addEventListener("pageshow", () => (window.returns = (window.returns ?? 0) + 1)));
   await follow(tab, "Rules");
   await follow(tab, "Checker");

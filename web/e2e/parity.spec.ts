@@ -5,16 +5,19 @@ import { expect, test } from "@playwright/test";
 import { repoDir } from "../tools/paths.ts";
 import { conflict, expectVerdict } from "./support/site.ts";
 
+// "make test-parity" takes every case.
+const stride = Number(process.env.PARITY_STRIDE ?? 5);
+
 async function nativeReports() {
-  const command = ["run", "-trimpath", "./validator/internal/recording/reports"];
+  const command = ["run", "-trimpath", "./validator/internal/recording/reports", `-stride=${stride}`];
   const { stdout } = await promisify(execFile)("go", command, { cwd: repoDir, maxBuffer: Infinity });
   return stdout.trim().split("\n").map((line) => JSON.parse(line));
 }
 
-test("the module in the page's Worker gives the native report for every recorded case", async ({ page }) => {
+test("the module in the page's Worker gives the native report for the recorded cases", async ({ page }) => {
   test.setTimeout(20 * 60_000);
   const cases = await nativeReports();
-  expect(cases.length).toBeGreaterThan(7000);
+  expect(cases.length).toBeGreaterThan(7000 / stride);
   await page.goto(`./#example=${conflict.id}`);
   await expectVerdict(page, "rejected");
   const [worker] = page.workers();

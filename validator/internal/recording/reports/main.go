@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"flag"
 	"log"
 	"os"
 
@@ -12,13 +13,15 @@ import (
 )
 
 func main() {
+	stride := flag.Int("stride", 1, "take one case in so many")
+	flag.Parse()
 	suites, err := recording.Suites(".")
 	if err != nil {
 		log.Fatal(err)
 	}
 	out := json.NewEncoder(os.Stdout)
 	for _, suite := range suites {
-		for i := range suite.CaseNames {
+		for i := 0; i < len(suite.CaseNames); i += *stride {
 			c := suite.Case(i)
 			if err := out.Encode(map[string]any{"name": suite.Name + "/" + c.Name, "request": c.Request, "report": validator.Validate(c.Request)}); err != nil {
 				log.Fatal(err)
