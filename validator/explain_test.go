@@ -9,32 +9,20 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// explainTally counts the messages whose first match, or one of whose first three, is a rule that the engine reports.
-type explainTally struct{ messages, first, firstThree, unreported int }
+type explainTally struct{ messages, firstThree int }
 
 func (tally *explainTally) add(t *testing.T, r recording.Recorded) {
 	t.Helper()
 	comparison := recording.Compare(r)
-	findings := comparison.Report.Findings
 	// Where the engine reports no error on purpose, as for a queue that may be in another file, there is no rule to lead to.
 	if len(comparison.Errors()) == 0 {
-		tally.unreported += len(r.Entry.Messages())
 		return
 	}
 	for _, message := range r.Entry.Messages() {
-		tally.messages++
-		matches := validator.Explain(message, "")
-		place := slices.IndexFunc(matches, func(m validator.Match) bool {
-			return slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Rule == m.Rule })
-		})
-		switch place {
-		case 0:
-			tally.first++
+		if tally.messages++; comparison.Explains(message) {
 			tally.firstThree++
-		case 1, 2:
-			tally.firstThree++
-		default:
-			t.Logf("%s: %s is not among the first three for: %s", r.Name, findings[0].Rule, message)
+		} else {
+			t.Logf("%s: %s is not among the first three for: %s", r.Name, comparison.Errors()[0].Rule, message)
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 type tally struct {
 	suite                                                     string
 	asked, sameVerdict, falseErrors, otherDetails, unanswered int
+	// messages counts what the cluster said of cases that the engine fails, and explained those that lead to a rule which it reports.
+	messages, explained int
 }
 
 // compare asks the cluster about the cases that have no answer yet, and prints each on which the engine differs.
@@ -44,10 +46,20 @@ func (t *tally) add(c recording.Comparison) {
 	if difference != "" {
 		fmt.Printf("%s/%s: %s\n\n", t.suite, c.Name, c)
 	}
+	if len(c.Errors()) > 0 {
+		for _, message := range c.Entry.Messages() {
+			t.messages++
+			if c.Explains(message) {
+				t.explained++
+			} else {
+				fmt.Printf("%s/%s: %s does not explain: %.300s\n", t.suite, c.Name, c.Errors()[0].Rule, message)
+			}
+		}
+	}
 	if c.FalseError() {
 		t.falseErrors++
 	}
-	if c.Verdict() == c.Entry.Verdict {
+	if c.SameVerdict() {
 		if t.sameVerdict++; difference != "" {
 			t.otherDetails++
 		}
@@ -58,12 +70,13 @@ func printTallies(tallies []tally) error {
 	all := tally{suite: "all"}
 	for _, t := range tallies {
 		all = tally{all.suite, all.asked + t.asked, all.sameVerdict + t.sameVerdict, all.falseErrors + t.falseErrors,
-			all.otherDetails + t.otherDetails, all.unanswered + t.unanswered}
+			all.otherDetails + t.otherDetails, all.unanswered + t.unanswered, all.messages + t.messages, all.explained + t.explained}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "suite\tasked\tsame verdict\tfalse errors\tother flavors, counts or now\tnot asked")
+	fmt.Fprintln(table, "suite\tasked\tsame verdict\tfalse errors\tother flavors, counts or now\tnot asked\tmessages explained")
 	for _, t := range append(tallies, all) {
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\n", t.suite, t.asked, t.sameVerdict, t.falseErrors, t.otherDetails, t.unanswered)
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d of %d\n",
+			t.suite, t.asked, t.sameVerdict, t.falseErrors, t.otherDetails, t.unanswered, t.explained, t.messages)
 	}
 	return table.Flush()
 }

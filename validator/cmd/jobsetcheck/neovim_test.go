@@ -12,15 +12,9 @@ import (
 	"time"
 )
 
-// TestMain lets the test binary stand in for the command, when it is run under that name.
-func TestMain(m *testing.M) {
-	if filepath.Base(os.Args[0]) == "jobsetcheck" {
-		main()
-	}
-	m.Run()
-}
-
 func TestNeovim(t *testing.T) {
+	home := t.TempDir()
+	must(t, exec.Command("go", "build", "-trimpath", "-o", filepath.Join(home, "jobsetcheck"), ".").Run())
 	_, setUp, _ := strings.Cut(textOf(t, "../../../docs/editors.md"), "```lua\n")
 	setUp, _, _ = strings.Cut(setUp, "```")
 	job := strings.NewReplacer(
@@ -32,10 +26,6 @@ func TestNeovim(t *testing.T) {
 		".jobsetcheck.yaml": "exclude: [legacy/]\n", "legacy/bad.yaml": rejected,
 		"queues/base/queues.yaml": strings.Replace(plainQueues, "{name: team}", "{annotations: {note: 😀名前}, name: team}", 1),
 	}))
-	self, err := os.Executable()
-	must(t, err)
-	home := t.TempDir()
-	must(t, os.Symlink(self, filepath.Join(home, "jobsetcheck")))
 	limit, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	nvim := exec.CommandContext(limit, "nvim", "--clean", "--headless", "-n", "-l", "session.lua")

@@ -111,6 +111,9 @@ func (q *question) conclude() recording.Entry {
 	// What one job fails at, the case fails at, whatever could not be asked about another.
 	if len(e.Children) > 0 {
 		e.Through, e.Unasked = report.Children, ""
+		if len(e.Queue) > 0 && q.queuesFirst() {
+			e.Through, e.QueuedFirst = report.Queue, true
+		}
 	}
 	switch {
 	case e.Through == "":

@@ -87,7 +87,8 @@ func (r *Recorder) runStages(ctx context.Context, questions []*question) error {
 // reaching returns the questions that have passed a stage and ask for more.
 func reaching(questions []*question, passed report.Stage) []*question {
 	return slices.DeleteFunc(slices.Clone(questions), func(q *question) bool {
-		return q.err != nil || q.entry.Through != passed || q.Through == passed || q.entry.Unasked != "" || len(q.entry.Messages()) > 0
+		failed := len(q.entry.Messages()) > 0 && (passed != report.Children || !q.queuesFirst())
+		return q.err != nil || q.entry.Through != passed || q.Through == passed || q.entry.Unasked != "" || failed
 	})
 }
 

@@ -16,10 +16,6 @@ func (r *Recorder) childrenStage(ctx context.Context, settings plane.Settings, q
 	for _, q := range questions {
 		q.entry.Through = report.Children
 		for _, job := range ofKind(q.objects, parentKinds...) {
-			// Whether Kueue admits it comes first, and the later stages then show its children.
-			if untriedUntilAdmitted(job) && labelled(job) && q.withKueue && q.has("LocalQueue") && q.Through != report.Children {
-				continue
-			}
 			// The node-selector strategy puts the namespace in a label, where its length counts.
 			keepNames := bytes.Contains(encode(job), []byte("jobset.sigs.k8s.io/node-selector"))
 			submissions = append(submissions, r.newSubmission(q, []object{job}, plane.AllButKueue, keepNames))
@@ -48,6 +44,11 @@ func (r *Recorder) queueAndStartStages(ctx context.Context, settings plane.Setti
 		return err
 	}
 	return r.submitAll(ctx, settings, byActing[plane.KueueAlone])
+}
+
+// queuesFirst reports whether a cluster asks Kueue about the case's job before it tries any of its children.
+func (q *question) queuesFirst() bool {
+	return q.withKueue && q.has("LocalQueue") && slices.ContainsFunc(q.objects, func(o object) bool { return untriedUntilAdmitted(o) && labelled(o) })
 }
 
 // needsPods reports whether a job's Pods tell something more. Otherwise Kueue acts alone, which costs less.

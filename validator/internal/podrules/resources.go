@@ -94,8 +94,13 @@ var resourceFraction = &rule.Rule{
 		if problem.Detail != "must be an integer" {
 			return false
 		}
-		if !sameInLimits(p, problem.Path) {
-			p.Errorf(problem.Path, "%s is given out in whole units, so %v is refused. Ask for a whole number.", problem.Path.Last(), asWritten(p, problem.Path))
+		path := problem.Path
+		// A request that is not written is a copy of the limit.
+		if asWritten(p, path) == nil {
+			_, path = apiserver.ResourceSides(path)
+		}
+		if !sameInLimits(p, path) {
+			p.Errorf(path, "%s is given out in whole units, so %v is refused. Ask for a whole number.", path.Last(), asWritten(p, path))
 		}
 		return true
 	}, amounts...),

@@ -51,10 +51,16 @@ func (c Comparison) Verdict() report.Verdict {
 	return report.OK
 }
 
+// SameVerdict takes either of two failures that the cluster has shown.
+func (c Comparison) SameVerdict() bool {
+	verdict := c.Verdict()
+	return verdict == c.Entry.Verdict || c.Entry.QueuedFirst && verdict == report.NeverAdmitted
+}
+
 // Difference is "" if the engine and the cluster agree. Otherwise it is the engine's verdict, OtherPodSets or OtherNow.
 func (c Comparison) Difference() string {
-	if verdict := c.Verdict(); verdict != c.Entry.Verdict {
-		return string(verdict)
+	if !c.SameVerdict() {
+		return string(c.Verdict())
 	}
 	for job, podSets := range c.Entry.Admitted {
 		if !slices.Equal(podSets, c.podSets(job)) {
@@ -84,6 +90,14 @@ func (c Comparison) now() string {
 // Now words a state with its victims: "preempts run-1 run-2".
 func Now(state report.State, victims []string) string {
 	return strings.Join(append([]string{string(state)}, slices.Sorted(slices.Values(victims))...), " ")
+}
+
+// Explains reports whether one of the first three rules that a message leads to is one that the engine reports.
+func (c Comparison) Explains(message string) bool {
+	matches := validator.Explain(message, "")
+	return slices.ContainsFunc(matches[:min(len(matches), 3)], func(m validator.Match) bool {
+		return slices.ContainsFunc(c.Report.Findings, func(f report.Finding) bool { return f.Rule == m.Rule })
+	})
 }
 
 // FalseError reports whether the engine finds an error at a stage that the cluster passed.

@@ -21,6 +21,8 @@ type Entry struct {
 	Verdict report.Verdict `json:"verdict"`
 	// Through is the last stage that the cluster was asked about.
 	Through report.Stage `json:"through,omitempty"`
+	// QueuedFirst is set if the job fails in two ways: its children outside Kueue, and under Kueue it is never admitted, so that they are never tried.
+	QueuedFirst bool `json:"queuedFirst,omitempty"`
 	// Apply holds the refusals, Children the controllers' errors, and Queue why a Workload waits.
 	Apply    []string `json:"apply,omitempty"`
 	Children []string `json:"children,omitempty"`
