@@ -19,7 +19,7 @@ type Match struct {
 	// is one of the message's causes, and not only a possible reading of it.
 	Details []string `json:"details,omitempty"`
 	// Needs names what the input must hold beside the manifest before the rule can be checked: "old" for the object
-	// as the cluster holds it, "queues", "nodes", "pods", "namespace" or "claims". Locate leaves it empty if the input has that.
+	// as the cluster holds it, "queues", "usage", "nodes", "pods", "namespace" or "claims". Locate leaves it empty if the input has that.
 	Needs string `json:"needs,omitempty"`
 	// Add says so in a sentence, and Command is the kubectl command that prints it.
 	Add     string `json:"add,omitempty"`

@@ -116,8 +116,9 @@ type Finding struct {
 	Fixes   []Fix     `json:"fixes,omitempty"`
 	// Switch names other cluster settings, under which the answer differs.
 	Switch *Switch `json:"switch,omitempty"`
-	// SeeAlso is set for a note on a cluster's own message: the rules that explain it.
-	SeeAlso []RuleLink `json:"seeAlso,omitempty"`
+	// FromCluster marks a note on a cluster's own message, and SeeAlso holds the other rules that explain that.
+	FromCluster bool       `json:"fromCluster,omitempty"`
+	SeeAlso     []RuleLink `json:"seeAlso,omitempty"`
 }
 
 // RuleLink leads to a rule's page.

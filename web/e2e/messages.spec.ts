@@ -88,3 +88,17 @@ test("a queued job of a kind that is not checked is counted in the headline", as
   await expect(checker.verdict).not.toHaveClass(/good/);
   await expect(checker.finding("kind-not-checked")).toBeVisible();
 });
+
+test("kubectl describe's output beside a manifest is explained there, and the verdict is not green", async ({ checker }) => {
+  const event = "  Warning  FailedScheduling  4s  default-scheduler  0/9 nodes are available: 1 node(s) were unschedulable, 8 Insufficient cpu.";
+  await checker.paste(`${jobSet}Name:       train-worker-0-0-x7k2p\nNamespace:  default\nEvents:\n${event}\n`);
+  await checker.expectVerdict("ok");
+  await expect(checker.verdict).toHaveClass(/partial/);
+  await expect(checker.finding("cluster-message")).toContainText("1 Node has been cordoned. 8 Nodes have too little free cpu");
+  await expect(checker.finding("cluster-message").getByRole("link", { name: "no-node-fits" })).toHaveAttribute("href", /rules\/no-node-fits\/$/);
+});
+
+test("a message with several causes gets each, with its numbers", async ({ checker }) => {
+  await checker.paste("couldn't assign flavors to pod set w: insufficient unused quota for cpu in flavor a, 4 more needed, flavor b doesn't match node affinity");
+  await expect(checker.page.locator("[data-match] .details")).toHaveText([/4 more cpu of ResourceFlavor "a"/, /rules out ResourceFlavor "b"/]);
+});

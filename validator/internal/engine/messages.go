@@ -67,7 +67,7 @@ func (it *item) hasFindingFor(causes []explain.Cause) bool {
 // noteOn words every certain cause, or else the likeliest.
 func (c *check) noteOn(causes []explain.Cause) report.Finding {
 	first := c.Rule(causes[0].Rule)
-	note := report.Finding{Rule: first.ID, Severity: report.Note, Stage: first.Stage, Object: -1}
+	note := report.Finding{Rule: first.ID, Severity: report.Note, Stage: first.Stage, Object: -1, FromCluster: true}
 	var sentences []string
 	for i, cause := range causes {
 		r := c.Rule(cause.Rule)

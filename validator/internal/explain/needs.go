@@ -40,6 +40,7 @@ var contexts = []struct {
 	needs    []context
 }{
 	{[]string{"pod-set-limit", "topology-name-too-long", "queued-job-duplicate", "queue-name-missing"}, nil},
+	{[]string{"waiting-for-quota"}, []context{queues, {need.Usage, []string{"Workload"}}}},
 	{[]string{"topology-no-"}, []context{queues, nodes}},
 	{[]string{"leader-fits-no-node", "leader-node-label-missing"}, []context{nodes}},
 	{[]string{"leader-missing", "leader-mismatch", "leader-not-scheduled", "follower-"}, []context{pods}},

@@ -43,6 +43,9 @@ func caveats(run Run) (sentences []string) {
 	if jobs := run.subjectsThat(report.Waits); len(jobs) > 0 {
 		sentences = append(sentences, describe(jobs)+" would wait now.")
 	}
+	if run.Verdict == report.OK && slices.ContainsFunc(run.Findings, func(f report.Finding) bool { return f.FromCluster }) {
+		sentences = append(sentences, "But the cluster has reported a problem: see the notes.")
+	}
 	if jobs, _ := run.objectsWith("kind-not-checked"); len(jobs) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s not checked: %s.", phrase.Count(len(jobs), "job"), describe(jobs)))
 	}

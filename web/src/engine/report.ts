@@ -76,7 +76,8 @@ export interface Finding extends Range {
   fixes?: Fix[];
   /** Switch names other cluster settings, under which the answer differs. */
   switch?: Switch;
-  /** SeeAlso is set for a note on a cluster's own message: the rules that explain it. */
+  /** FromCluster marks a note on a cluster's own message, and SeeAlso holds the other rules that explain that. */
+  fromCluster?: boolean;
   seeAlso?: RuleLink[];
 }
 

@@ -13,7 +13,7 @@ interface Props {
   onAdd?(needs: string): void;
 }
 
-const needWords: Record<string, string> = { old: "the old object", queues: "the queues", nodes: "the Nodes", pods: "the Pods", claims: "the claims" };
+const needWords: Record<string, string> = { old: "the old object", queues: "the queues", usage: "the Workloads", nodes: "the Nodes", pods: "the Pods", claims: "the claims" };
 
 /** What a cluster's error message means, likeliest rule first, and where the manifest breaks that rule. */
 export function Explanation({ meaning, onReveal, onAdd }: Props) {

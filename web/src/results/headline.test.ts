@@ -15,6 +15,7 @@ test.each([
   ["ok", [object("JobSet")], [unmatched(0)], "Update not checked", 'Before lacks JobSet "a": checked only as new.', true],
   ["ok", [object("JobSet")], [unmatched(-1)], "Update not checked", "Nothing in Before matches: checked only as new.", true],
   ["ok", [foreign, object("Job")], [unchecked(0), unmatched(1)], "1 job and update not checked", 'OK is only for Job "a".', true],
+  ["ok", [object("Job")], [{ fromCluster: true }], "See the cluster's message", "No error in the manifests, but the cluster has reported a problem.", true],
   ["rejected", [foreign, object("Job", "rejected")], [unchecked(0)], "Rejected", "kubectl apply would fail. 1 job not checked.", false],
 ])("%s, case %#", (verdict, objects, findings, title, meaning, partial) => {
   expect(headline({ verdict, objects, findings })).toEqual({ title, meaning, partial });

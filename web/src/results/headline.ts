@@ -31,6 +31,9 @@ export function headline(report: Report): Headline {
   const plain = verdictHeadline(report);
   const { subjects } = queuedWorkloads(report.objects);
   const state = subjects[0]?.now.state;
+  if (!state && report.verdict === "ok" && !plain.partial && report.findings.some(({ fromCluster }) => fromCluster)) {
+    return { title: "See the cluster's message", meaning: "No error in the manifests, but the cluster has reported a problem.", partial: true };
+  }
   if (!state || (report.verdict !== "ok" && report.verdict !== "not-checked")) return plain;
   const alike = subjects.filter(({ now }) => now.state === state);
   const who = describe(alike);
