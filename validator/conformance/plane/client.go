@@ -34,7 +34,8 @@ func HasCode(err error, code int) bool {
 	return ok && refusal.Code == code
 }
 
-var transient = regexp.MustCompile(`failed calling webhook|conversion webhook for .* failed: Post|context deadline exceeded|` +
+var transient = regexp.MustCompile(`"mpod.kb.io" denied the request: \S+ "\S+" not found|` +
+	`failed calling webhook|conversion webhook for .* failed: Post|context deadline exceeded|` +
 	`connection refused|etcdserver: request timed out|Timeout: |i/o timeout|TLS handshake timeout|the object has been modified|` +
 	`the cache is not started|storage is \(re\)initializing|workload owner not found|not yet synced to use for admission|status unknown for quota`)
 

@@ -25,8 +25,12 @@ func withoutConsequences(findings []placed) []placed {
 	dropped := map[*rule.Finding]bool{}
 	return slices.DeleteFunc(slices.Clone(findings), func(p placed) bool {
 		f := p.from
-		causedBy := func(other *rule.Finding) bool { return other != f && !dropped[other] && f.IsCause(other) }
-		replacedBy := func(other *rule.Finding) bool { return other != f && !dropped[other] && other.IsSymptom(f) }
+		// What the API server refuses never gets further, so nothing later can explain it.
+		mayExplain := func(other *rule.Finding) bool {
+			return other != f && !dropped[other] && (f.Severity != report.Error || f.Stage != rule.Apply || other.Stage == rule.Apply)
+		}
+		causedBy := func(other *rule.Finding) bool { return mayExplain(other) && f.IsCause(other) }
+		replacedBy := func(other *rule.Finding) bool { return mayExplain(other) && other.IsSymptom(f) }
 		if f.IsCause != nil && slices.ContainsFunc(causes, causedBy) || slices.ContainsFunc(replacing, replacedBy) {
 			dropped[f] = true
 		}

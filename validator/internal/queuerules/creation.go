@@ -33,6 +33,7 @@ var podSetInvalid = &rule.Rule{
 	Explains: []string{
 		"spec.podSets[*].name: Invalid value: * in body should match", `spec.podSets[*]: Duplicate value: *"name"`,
 		"spec.podSets[*].count: Invalid value: * should be greater than or equal to 0",
+		"spec.podSets[*].template.spec.*requests[*]: Invalid value: *: must be greater than or equal to 0",
 	},
 	Check: onJobs(checkPodSets),
 }
