@@ -70,9 +70,11 @@ export function timeChecks(page, count) {
       const files = window.lastRequest.files.map(({ name, text }) => ({ name, text: text.replaceAll("train", `train${Math.random().toString(36).slice(2, 8)}`) }));
       const start = performance.now();
       window.engineWorker.postMessage({ id: -1, method: "validate", argument: { ...window.lastRequest, files } });
-      const { data } = await new Promise((resolve) => window.engineWorker.addEventListener("message", resolve, { once: true }));
+      let data;
+      // The Worker reports its progress first.
+      while (data?.id !== -1) ({ data } = await new Promise((resolve) => window.engineWorker.addEventListener("message", resolve, { once: true })));
       times.push(performance.now() - start);
-      if (data.id === -1 && data.result.objects[0].stages.queue !== "passed") throw new Error("the queue stage did not pass");
+      if (data.result.objects[0].stages.queue !== "passed") throw new Error("the queue stage did not pass");
     }
     return times;
   }, count);

@@ -1,5 +1,5 @@
 # The cases in which the engine's answer is not the recorded one, on purpose. docs/conformance.md describes this file.
-# Each case is SUITE/NAME, with the engine's verdict, or "other-pod-sets", or "not-recorded".
+# Each case is SUITE/NAME, with the engine's verdict, "other-pod-sets", "other-now" or "not-recorded".
 
 - reason: >-
     The recording has only the manifest's objects, so the job waits for a queue, flavor, check or Namespace label.
