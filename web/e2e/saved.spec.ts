@@ -47,12 +47,14 @@ test("text typed before the engine has loaded is kept, and so is the draft befor
   const closedEarly = await newTab();
   await holdEngine(closedEarly.page);
   await closedEarly.goto();
+  await closedEarly.expectText(named("stored"));
   await closedEarly.paste("# closed early");
   await closedEarly.page.goto("about:blank");
 
   const slow = await newTab();
   const release = await holdEngine(slow.page);
   await slow.goto();
+  await slow.expectText("# closed early");
   await slow.paste(named("early"));
   release();
   await slow.expectVerdict("ok");

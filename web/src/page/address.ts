@@ -49,8 +49,10 @@ async function offerDraft(session: Session, shown: Work): Promise<void> {
   const { draft } = session.keeper;
   const texts = (work: Work) => allFiles(work).map(({ text }) => text).join("\0");
   if (isBlank(draft) || texts(draft) === texts(shown)) return;
+  const fragment = location.hash;
   const kept = await session.keeper.secure();
-  if (session.work.peek() !== shown) return;
+  // A later link may have failed, and its notice must stay.
+  if (session.work.peek() !== shown || location.hash !== fragment) return;
   const text = kept ? "Your draft is kept in Saved work." : "Your draft could not be saved. It is lost when you leave this page.";
   session.notices.show({ text, problem: !kept, action: { label: "Back to it", run: () => session.adopt(draft) } });
 }
