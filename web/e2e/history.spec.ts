@@ -25,6 +25,8 @@ async function openTab(url) {
 const polled = (tab, read) => expect.poll(() => tab.evaluate(read).catch(() => undefined));
 const editorText = () => (document.querySelector(".cm-placeholder") ? "" : [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n"));
 const expectText = (tab, text) => polled(tab, editorText).toBe(text);
+/** Puppeteer's own wait misses a text node that only changes its text. */
+const expectShown = (tab, text) => polled(tab, () => document.body.innerText).toContain(text);
 const press = (tab, name) => tab.locator(`button::-p-text(${name})`).click();
 const follow = (tab, name) => Promise.all([tab.waitForNavigation(), tab.locator(`.site-header nav a::-p-text(${name})`).click()]);
 
@@ -45,7 +47,7 @@ async function clearEverything(tab) {
   await tab.evaluate(() => void (window.confirm = () => true));
   await press(tab, "Saved work");
   await press(tab, "Clear everything");
-  await tab.waitForSelector("::-p-text(Everything is cleared.)");
+  await expectShown(tab, "Everything is cleared.");
 }
 
 test("a page that comes back from the cache catches up with later edits, and with a clearing", async ({ baseURL }) => {
@@ -85,7 +87,7 @@ test("Firefox keeps a draft and a named entry, gives each tab its own, and clear
   await press(one, "Saved work");
   await one.locator(".name-form input").fill("In Firefox");
   await one.keyboard.press("Enter");
-  await one.waitForSelector("::-p-text(Saved as In Firefox.)");
+  await expectShown(one, "Saved as In Firefox.");
   await polled(one, () => Object.keys(localStorage).join()).not.toContain("unsaved");
   await one.keyboard.press("Escape");
   await append(one, "# one");
