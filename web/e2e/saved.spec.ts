@@ -108,6 +108,8 @@ test("two tabs keep their own drafts, and clearing empties both and all storage"
 test("a named save is reopened, renamed, exported, deleted, restored and imported", async ({ checker }) => {
   const { page } = checker;
   const importFile = (buffer) => checker.chooseFiles("Import", { name: "export.json", mimeType: "application/json", buffer });
+  // The page is shared, and so is what earlier tests saved.
+  await clearEverything(checker);
   await page.getByLabel("Namespace").fill("team");
   await write(checker, named("kept"));
   await checker.button("Saved work").click();

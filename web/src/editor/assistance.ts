@@ -24,10 +24,18 @@ export function assistance(engine: Engine, context: () => Omit<CursorRequest, "t
     return { pos: toOffset(state.doc, help), end, create: () => ({ dom }) };
   }
 
-  const hoverAtCursor = (view: EditorView) => {
-    activateHover(view, view.state.selection.main.head, 1, { until: ({ docChanged, selection }) => docChanged || selection !== undefined });
-    return true;
-  };
+  /** What F1 found. CodeMirror drops a hover that is still awaited at any redraw, such as for new findings, so it is given this one ready. */
+  let atCursor: Tooltip | undefined;
+  const tooltip = hoverTooltip((view, offset) => atCursor ?? hover(view, offset), { hideOnChange: true, hoverTime: 400 });
+
+  async function hoverAtCursor(view: EditorView): Promise<void> {
+    const { doc, selection } = view.state;
+    const found = await hover(view, selection.main.head);
+    if (!found || view.state.doc !== doc || !view.state.selection.eq(selection)) return;
+    atCursor = found;
+    activateHover(view, selection.main.head, 1, { until: (change) => change.docChanged || change.selection !== undefined });
+    atCursor = undefined;
+  }
 
   const closeHover = (view: EditorView) => {
     const open = hasHoverTooltips(view.state);
@@ -37,9 +45,9 @@ export function assistance(engine: Engine, context: () => Omit<CursorRequest, "t
 
   return [
     completion((state, offset) => ask("complete", state, offset)),
-    hoverTooltip(hover, { hideOnChange: true, hoverTime: 400 }),
+    tooltip,
     keymap.of([
-      { key: "F1", run: hoverAtCursor },
+      { key: "F1", run: (view) => (void hoverAtCursor(view), true) },
       { key: "Escape", run: closeHover },
     ]),
   ];
