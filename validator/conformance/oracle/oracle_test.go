@@ -64,6 +64,15 @@ func TestSchedulerAgreesWithKueue(t *testing.T) {
 	}
 }
 
+// In these, Kueue settles on an assignment and then finds that it no longer fits. One in 7,000 set-ups is of that sort.
+func TestSchedulerAgreesWhereKueueSkipsItsOwnChoice(t *testing.T) {
+	for _, number := range []int{8003524, 8004904, 8013420, 8019427} {
+		if c := compare(t, number); c.ours != c.kueue || c.ours.state != report.Waits {
+			t.Errorf("set-up %d: Kueue says %v, package scheduler %v", number, c.kueue, c.ours)
+		}
+	}
+}
+
 func outcomeOf(t *testing.T, number int) string {
 	c := compare(t, number)
 	subject := fmt.Sprintf("%s cluster, Kueue says %s: ", map[bool]string{false: "empty", true: "busy"}[c.busy], c.kueue.state)

@@ -92,20 +92,29 @@ func (a *assigner) run() (outcome *Assignment, cycles int) {
 			a.inexact = TooManyCycles
 			break
 		}
-		full := a.cycle(start, 0)
-		if full.Fits() {
-			return full, len(starts)
+		tried := a.nominate(start, spare)
+		if tried.Fits() {
+			return tried, len(starts)
 		}
-		// Fewer Pods may take another flavor and fail there, so the answer depends on which counts the search tries. These are Kueue's.
-		if cut := int64(sort.Search(int(spare)+1, func(i int) bool { return i > 0 && a.cycle(start, int64(i)).Fits() })); cut <= spare {
-			return a.cycle(start, cut), len(starts)
-		}
-		first, start = cmp.Or(first, full), a.resumption(full)
+		first, start = cmp.Or(first, tried), a.resumption(tried)
 	}
-	if spare > 0 {
+	if spare > 0 && !first.skipped {
 		first = a.cycle(nil, spare)
 	}
 	return first, len(starts)
+}
+
+// nominate returns the assignment that Kueue settles on in one cycle, with up to spare fewer Pods, or else the full one.
+func (a *assigner) nominate(start map[Slot]int, spare int64) *Assignment {
+	full := a.cycle(start, 0)
+	if full.nominated() {
+		return full
+	}
+	// Fewer Pods may take another flavor and fail there, so the answer depends on which counts the search tries. These are Kueue's.
+	if cut := int64(sort.Search(int(spare)+1, func(i int) bool { return i > 0 && a.cycle(start, int64(i)).nominated() })); cut <= spare {
+		return a.cycle(start, cut)
+	}
+	return full
 }
 
 // cycle gives each pod set flavors, from the given ones on, and then finds room for it.
@@ -120,6 +129,9 @@ func (a *assigner) cycle(start map[Slot]int, cut int64) *Assignment {
 // resumption returns the flavor that each choice starts from after a failed cycle.
 func (a *assigner) resumption(failed *Assignment) map[Slot]int {
 	next := map[Slot]int{}
+	if failed.skipped && !a.Gate(GatePreserveScanProgress) {
+		return next
+	}
 	for _, c := range failed.Choices {
 		if c.resume > 0 && (failed.Unmet == nil || c.PodSetGroup < failed.Unmet.PodSetGroup) && a.remembers(failed, c) {
 			next[c.Slot] = c.resume

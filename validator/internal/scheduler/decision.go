@@ -64,6 +64,8 @@ type Assignment struct {
 	// Victims must leave first. Blocked is set if some would have to, but Kueue finds none.
 	Victims []preemption.Victim
 	Blocked bool
+	// skipped is set if Kueue settles on a blocked assignment, and only then finds that it "no longer fits".
+	skipped bool
 
 	// cut is how many Pods partial admission took from the set that allows it.
 	cut int64
@@ -71,6 +73,9 @@ type Assignment struct {
 
 // Fits reports whether the cycle admits the workload, at once or after its Victims have left.
 func (a *Assignment) Fits() bool { return a.Unmet == nil && a.Misplaced == nil && !a.Blocked }
+
+// nominated reports whether Kueue looks no further in this cycle.
+func (a *Assignment) nominated() bool { return a.Fits() || a.skipped }
 
 // Count is how many of a set's Pods are asked for.
 func (a *Assignment) Count(set *PodSet) int64 { return max(set.Count-a.cut, set.MinCount) }

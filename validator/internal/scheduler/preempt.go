@@ -71,8 +71,11 @@ func (a *assigner) makeRoom(at *Assignment) {
 		}
 	}
 	at.Placement = a.place(at, a.occupancyWithout(nil))
-	if a.Usage == nil || len(contested) == 0 && at.Misplaced == nil {
+	// Under PreemptionOverBorrowing, a resource that borrows can hide one that must preempt, and the flavor looks free.
+	looksFree := !slices.ContainsFunc(at.Choices, func(c *Choice) bool { return c.Chosen.fit != atOnce })
+	if a.Usage == nil || looksFree && at.Misplaced == nil {
 		at.Blocked = len(contested) > 0
+		at.skipped = at.Blocked && looksFree
 		return
 	}
 	emptied := a.place(at, func(f *Flavor) topology.Occupancy {
@@ -116,6 +119,7 @@ func (a *assigner) preempt(at *Assignment, contested []quota.Key, placed bool) {
 	if at.Blocked = len(victims) == 0 || !a.available(Without(a.used, victims), at.Quota()); !at.Blocked {
 		at.Victims, at.Placement = victims, a.place(at, a.occupancyWithout(victims))
 	}
+	at.skipped = at.Blocked && len(victims) > 0
 }
 
 func (s *state) available(used *quota.Usage, need quota.Quantities) bool {
