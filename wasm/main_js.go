@@ -38,6 +38,7 @@ func main() {
 	debug.SetMemoryLimit(1 << 30)
 	snapshot.After(func() { warmUp(bridge.Pure(attached.New(validator.Validate).Validate)) })
 
+	browser.FetchSchemasWith(func(name string) string { return bridge.Await("jobsetcheck", "fetchSchemas", name) })
 	workspace := validator.Workspace{Progress: func(done, total int) { bridge.Notify("jobsetcheck", "onProgress", float64(done)/float64(total)) }}
 	files := attached.New(workspace.Validate)
 	store := saved.NewStore(&saved.IndexedDB{})

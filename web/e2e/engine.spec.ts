@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { exampleFiles } from "../tools/example-files.ts";
 import { engineFile, expect, holdEngine, test } from "./support/checker.ts";
 import { jobSet, misspelt, named } from "./support/manifests.ts";
 
@@ -23,6 +24,30 @@ test("the page is small, and editable while the engine loads", async ({ newTab }
   release();
   await checker.expectVerdict("rejected");
   await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("only a text that needs another project's schemas fetches them, and a failure to do so gives no verdict", async ({ newTab }) => {
+  const checker = await newTab();
+  const rayJob = exampleFiles("kinds").find(({ id }) => id.includes("rayjob")).text;
+  const fetched = [];
+  let reachable = false;
+  await checker.page.route("**/*.jsonl", (route) => {
+    fetched.push(/\/(\w+)-v/.exec(route.request().url())[1]);
+    return reachable ? route.fallback() : route.abort();
+  });
+  await checker.goto();
+  await checker.paste(misspelt);
+  await checker.expectVerdict("rejected");
+  expect(fetched).toEqual([]);
+
+  await checker.paste(rayJob);
+  await checker.expectVerdict("not-checked");
+  await expect(checker.verdict).toContainText("schemas of kuberay-v1.6 could not be fetched");
+
+  reachable = true;
+  await checker.paste(rayJob.replace("\nspec:", "\nspce: {}\nspec:"));
+  await checker.expectVerdict("rejected");
+  expect([...new Set(fetched)]).toEqual(["kuberay"]);
 });
 
 test("the engine warms up on a sample while the editor is empty", async ({ newTab }) => {

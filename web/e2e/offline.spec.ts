@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, dirname, extname, join } from "node:path";
 import { expect } from "@playwright/test";
+import { exampleFiles } from "../tools/example-files.ts";
 import { writeServiceWorker } from "../tools/offline.ts";
 import { distDir } from "../tools/paths.ts";
 import { siteServer } from "../tools/server.ts";
@@ -43,6 +44,10 @@ test("after one visit, the whole site works without its server", async ({ page, 
   await page.goto(`${site}rules/${conflict.id}`);
   await page.getByRole("link", { name: "Open the failing example" }).click();
   await expectVerdict(page, "rejected");
+
+  // Its schemas are not in the module.
+  await page.goto(`${site}#example=${exampleFiles("kinds").find(({ id }) => id.includes("trainjob")).id}`);
+  await expectVerdict(page, "ok");
 
   const response = await page.goto(`${site}docs/embed/`);
   expect(response.headers()["content-security-policy"]).toContain("default-src 'none'");

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
+import { lateSchemas } from "./engine/late-schemas.ts";
 import { exampleKinds } from "./example-files.ts";
 import { generatedDir } from "./paths.ts";
 
@@ -12,6 +13,9 @@ const exportUrl = (name: string, file: string) => `export { default as ${name} }
 
 const modules: Record<string, () => string> = {
   "virtual:engine": () => `${exportUrl("engineUrl", engineFile)} export const engineBytes = ${statSync(engineFile).size};`,
+  "virtual:schemas": () =>
+    lateSchemas.map(({ path }, i) => `import url${i} from ${JSON.stringify(`${path}?url`)};`).join("") +
+    `export const schemaUrls = {${lateSchemas.map(({ name }, i) => `${JSON.stringify(name)}: url${i}`).join()}};`,
   "virtual:examples": () =>
     exportUrl("examplesUrl", join(generatedDir, "examples.json.gzip")) +
     exportUrl("messagesUrl", join(generatedDir, "messages.json.gzip")) +

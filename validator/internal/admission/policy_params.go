@@ -2,7 +2,6 @@ package admission
 
 import (
 	"cmp"
-	"slices"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -53,20 +52,20 @@ func (r *request) paramsOf(b bond, selection selection) []*rule.Object {
 		}
 	}
 	if len(found) == 0 {
-		r.reportNoParams(b, index, selection)
+		r.reportNoParams(b, selection)
 	}
 	return found
 }
 
-func (r *request) reportNoParams(b bond, index *rule.Index, selection selection) {
+func (r *request) reportNoParams(b bond, selection selection) {
 	spec, ref := &b.policy.View.(*policyView).Spec, b.spec.ParamRef
 	what := "no " + spec.ParamKind.Kind + " matches its selector"
 	if ref.Name != "" {
 		what = spec.ParamKind.Kind + " " + phrase.Value(ref.Name) + " is not"
 	}
 	denies := ptr.Deref(ref.ParameterNotFoundAction, "") == admissionv1.DenyAction && ptr.Deref(spec.FailurePolicy, admissionv1.Fail) == admissionv1.Fail
-	// An export has the policies, but not what they take as parameters.
-	exported := b.binding.Stored && !slices.ContainsFunc(index.Objects, func(o *rule.Object) bool { return o.Stored })
+	// An export has the policies, but not all objects of the kinds that they take as parameters.
+	exported := b.binding.Stored
 	certain := r.Input.Complete && !r.Input.Partial && !exported
 	switch {
 	case !denies && certain:

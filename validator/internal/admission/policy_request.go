@@ -51,7 +51,7 @@ func newRequest(p *rule.Pass, s *scene) *request {
 		object: sync.OnceValue(func() map[string]any { return storedValue(p.Object) }), old: func() map[string]any { return nil },
 	}
 	for _, t := range p.Input.Types {
-		if t.Kind == r.target.Kind && t.Group == r.target.Resource.Group && t.Version != r.target.Resource.Version && t.Root() != nil {
+		if t.Kind == r.target.Kind && t.Group == r.target.Resource.Group && t.Version != r.target.Resource.Version && t.HasSchema() {
 			r.target.OtherVersions = append(r.target.OtherVersions, t.Version)
 		}
 	}

@@ -40,7 +40,7 @@ func (c *check) gatherTypes() {
 			c.pass(it, rule.Apply).NotCheckedf("", "This CustomResourceDefinition cannot be used to check other objects: %v.", err)
 		}
 		for _, t := range types {
-			if t.Root() != nil {
+			if t.HasSchema() {
 				c.hasOwnSchema[t] = it.source
 				c.input.Types = append(c.input.Types, t)
 			}
@@ -80,7 +80,7 @@ func (c *check) identifyValue(o *rule.Object, value map[string]any, file *manife
 	groupKind := groupKindOf(value)
 	o.APIVersion = rule.APIVersionPath.Text(value)
 	served := c.typeOf(o.APIVersion, groupKind.Kind, file)
-	if served != nil && served.Root() != nil {
+	if served != nil && served.HasSchema() {
 		o.Schema = served
 	}
 	for _, kind := range c.Kinds {

@@ -26,6 +26,9 @@ type Upstream struct {
 	Group string
 	// Module is the Go module. CRDs is a pattern of files in it, and Gates the file that lists its feature gates, if any.
 	Module, CRDs, Gates string
+	// Contested is the apiVersion and kind of a CRD that the project ships, and that has the name of another project's.
+	// A cluster holds one of the two. The other one is checked.
+	Contested [2]string
 	// Required is set if the cluster cannot be without the project.
 	Required bool
 	// Releases are the supported ones, oldest first. Their Project is filled in.
@@ -72,8 +75,8 @@ var Upstreams = []Upstream{
 		Releases: []Release{{Major: 1, Minor: 6, Patch: 2, Default: true}},
 	},
 	{
-		// Its own MPIJob is left out: a cluster has one CRD of that name, and Kueue needs the MPI Operator's.
-		Project: TrainingOperator, ID: "training-operator",
+		// Kueue needs the MPI Operator's MPIJob.
+		Project: TrainingOperator, ID: "training-operator", Contested: [2]string{"kubeflow.org/v1", "MPIJob"},
 		Module: "github.com/kubeflow/training-operator", CRDs: "manifests/base/crds/kubeflow.org_[^m]*.yaml",
 		Releases: []Release{{Major: 1, Minor: 9, Patch: 3, Default: true}},
 	},
@@ -114,6 +117,16 @@ func (p Project) Releases() []Release {
 		releases[i].Project = p
 	}
 	return releases
+}
+
+// Contests returns the project that may serve a type in place of the one that is checked.
+func Contests(apiVersion, kind string) (Project, bool) {
+	for _, upstream := range Upstreams {
+		if upstream.Contested == [2]string{apiVersion, kind} {
+			return upstream.Project, true
+		}
+	}
+	return "", false
 }
 
 // OwnerOf returns the project that defines all the kinds of an API group.

@@ -1,8 +1,8 @@
 package schema
 
 import (
-	"embed"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -11,11 +11,6 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/fieldpath"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 )
-
-//go:generate go run ./generate
-
-//go:embed data/*.jsonl
-var data embed.FS
 
 // Type is one served version of a kind.
 type Type struct {
@@ -44,8 +39,11 @@ func (t *Type) APIVersion() string {
 	return t.Group + "/" + t.Version
 }
 
+// HasSchema is false for a kind that is known by name alone.
+func (t *Type) HasSchema() bool { return t.Line != 0 }
+
 // Root returns the schema of the whole object.
-func (t *Type) Root() *Node { return t.table.nodes[t.Line]() }
+func (t *Type) Root() *Node { return t.table.node(t.Line) }
 
 // At returns the schema at a path. Unlike Root().At, it knows the fields of metadata, which no CRD lists.
 func (t *Type) At(path fieldpath.Path) *Node {
@@ -93,7 +91,7 @@ func OfCRD(crd apiextensionsv1.CustomResourceDefinition) (Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decode(text).types, nil
+	return decode(strings.NewReader(text), func() string { return text }), nil
 }
 
 // Find returns the type that an object names, or nil.
@@ -138,9 +136,3 @@ func builtIn() Catalog {
 }
 
 func metadata() *Type { return builtInTable().Find("meta.k8s.io/v1", MetadataKind) }
-
-func load(name string) Catalog {
-	text, err := data.ReadFile("data/" + name + ".jsonl")
-	must(err)
-	return decode(string(text)).types
-}

@@ -90,7 +90,7 @@ func (n *Node) Field(name string) *Node {
 	if n == nil {
 		return nil
 	}
-	return n.table.nodes[n.line.Properties[name]]()
+	return n.table.node(n.line.Properties[name])
 }
 
 // Items returns the schema of a list's items.
@@ -98,7 +98,7 @@ func (n *Node) Items() *Node {
 	if n == nil {
 		return nil
 	}
-	return n.table.nodes[n.line.Items]()
+	return n.table.node(n.line.Items)
 }
 
 // Values returns the schema of the values of a map with free keys.
@@ -106,7 +106,7 @@ func (n *Node) Values() *Node {
 	if n == nil {
 		return nil
 	}
-	return n.table.nodes[n.line.Values]()
+	return n.table.node(n.line.Values)
 }
 
 // Step returns the schema under a field name, a map key or a list index.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -19,8 +20,14 @@ import (
 // schema node, which names its children by line. So equal nodes are stored once, and a check
 // parses only the nodes that its input reaches.
 type table struct {
-	types []*Type
-	nodes []func() *Node
+	nodes func() []func() *Node
+}
+
+func (t *table) node(line int) *Node {
+	if line == 0 {
+		return nil
+	}
+	return t.nodes()[line]()
 }
 
 type nodeLine struct {
@@ -91,19 +98,21 @@ func (e *encoder) marshal(value any) string {
 	return strings.TrimSpace(text.String())
 }
 
-// decode reads what Encode wrote, so a failure is a fault of the program.
-func decode(text string) *table {
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	t := &table{nodes: make([]func() *Node, len(lines))}
-	must(json.Unmarshal([]byte(lines[0]), &t.types))
-	for _, typ := range t.types {
+// decode reads what Encode wrote, so a failure is a fault of the program. It takes the types from the text's start,
+// and asks for the whole text only once a schema is used.
+func decode(start io.Reader, whole func() string) (types Catalog) {
+	t := &table{}
+	t.nodes = sync.OnceValue(func() (nodes []func() *Node) {
+		for line := range strings.Lines(whole()) {
+			nodes = append(nodes, sync.OnceValue(func() *Node { return t.parse(line) }))
+		}
+		return nodes
+	})
+	must(json.NewDecoder(start).Decode(&types))
+	for _, typ := range types {
 		typ.table = t
 	}
-	t.nodes[0] = func() *Node { return nil }
-	for i := 1; i < len(lines); i++ {
-		t.nodes[i] = sync.OnceValue(func() *Node { return t.parse(lines[i]) })
-	}
-	return t
+	return types
 }
 
 func (t *table) parse(text string) *Node {

@@ -72,7 +72,7 @@ var unknownKind = &rule.Rule{
 		}
 		var kinds []string
 		for _, t := range p.Input.Types {
-			if t.Kind == kind && t.Root() != nil {
+			if t.Kind == kind && t.HasSchema() {
 				return
 			}
 			if t.APIVersion() == p.APIVersion || known && t.Group == group {
@@ -98,7 +98,7 @@ var unknownAPIVersion = &rule.Rule{
 		if !ok {
 			return
 		}
-		served := p.Input.Types.Where(func(t *schema.Type) bool { return t.Kind == kind && t.Root() != nil })
+		served := p.Input.Types.Where(func(t *schema.Type) bool { return t.Kind == kind && t.HasSchema() })
 		if inGroup := served.Where(func(t *schema.Type) bool { return t.Group == group }); len(inGroup) > 0 {
 			served = inGroup
 		}
@@ -111,8 +111,12 @@ var unknownAPIVersion = &rule.Rule{
 			versions = append(versions, t.APIVersion())
 		}
 		_, ours := release.OwnerOf(group)
+		rival, contested := release.Contests(p.APIVersion, kind)
 		var f *rule.Finding
 		switch {
+		case contested && p.Input.Cluster.Of(rival).Installed():
+			f = p.Warnf(rule.APIVersionPath, "%s is refused as %s, unless the cluster has the %s's own CRD for it. Kueue does not queue that one.",
+				kind, phrase.Value(p.APIVersion), rival)
 		case group == right.Group || ours || isBuiltInGroup(group):
 			f = p.Errorf(rule.APIVersionPath, "%s is not served as %s.", kind, phrase.Value(p.APIVersion))
 		case resembles(group, right):

@@ -70,3 +70,16 @@ func Notify(name, key string, value any) {
 		listener.Invoke(value)
 	}
 }
+
+// Await calls a function that JavaScript has set on an exported object, and waits for the text that it promises.
+// A rejection is JavaScript's to handle: Await then never returns.
+func Await(name, key, argument string) string {
+	answer := make(chan string, 1)
+	resolved := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		answer <- args[0].String()
+		return nil
+	})
+	defer resolved.Release()
+	js.Global().Get(name).Call(key, argument).Call("then", resolved)
+	return <-answer
+}

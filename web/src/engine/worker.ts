@@ -2,11 +2,15 @@
 
 import { engineBytes, engineUrl } from "virtual:engine";
 import "virtual:go-runtime";
+import { schemaUrls } from "virtual:schemas";
 import { reasonOf } from "../words.ts";
 import type { FromWorker, Methods, ToWorker } from "./protocol.ts";
 import { unpackBrotli } from "./unpack.ts";
 
-declare const jobsetcheck: Record<keyof Methods, (argument: string, bytes?: Uint8Array) => Promise<string>> & { onProgress?(fraction: number): void };
+declare const jobsetcheck: Record<keyof Methods, (argument: string, bytes?: Uint8Array) => Promise<string>> & {
+  onProgress?(fraction: number): void;
+  fetchSchemas?(release: string): Promise<string>;
+};
 
 const send = (message: FromWorker) => postMessage(message);
 
@@ -30,12 +34,27 @@ async function download(): Promise<Response> {
   return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 }
 
+/** A check waits for these in its middle. It cannot go on without them, so a failure ends the Worker. */
+async function fetchSchemas(release: string): Promise<string> {
+  try {
+    const response = await fetch(schemaUrls[release]!);
+    const text = await response.text();
+    // A host may answer for a missing file with a page.
+    if (!response.ok || !text.startsWith("[{")) throw new Error(`the server answered ${response.status}`);
+    return text;
+  } catch (error) {
+    send({ type: "stopped", reason: `the schemas of ${release} could not be fetched (${reasonOf(error)}). Check your connection, or reload the page` });
+    return new Promise(() => {});
+  }
+}
+
 async function run(): Promise<never> {
   const go = new Go();
   const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
   const exited = go.run(instance);
   if (typeof jobsetcheck === "object") {
     jobsetcheck.onProgress = (fraction) => send({ type: "read", fraction });
+    jobsetcheck.fetchSchemas = fetchSchemas;
     send({ type: "ready" });
   }
   await exited;

@@ -1,10 +1,15 @@
 // Modules that the build provides: see tools/generated.ts.
 
 declare module "virtual:engine" {
-  /** The absolute address of the gzipped WebAssembly module. */
+  /** The absolute address of the packed WebAssembly module. */
   export const engineUrl: string;
   /** Its size as downloaded. */
   export const engineBytes: number;
+}
+
+declare module "virtual:schemas" {
+  /** The addresses of the schemas that the module is shipped without, by release. */
+  export const schemaUrls: Record<string, string>;
 }
 
 /** Go's wasm_exec.js. Importing it defines the global class Go. */

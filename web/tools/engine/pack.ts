@@ -1,8 +1,9 @@
 // Usage: pack-engine MODULE BROTLI GZIP. Compresses the WebAssembly module, since static hosts may not.
-// The page takes the smaller file. The other is for programs, which can unpack it without a library.
+// The page takes the smaller file. The other is for programs: it needs no library to unpack, and holds every schema.
 import { readFileSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
+import { withoutLateSchemas } from "./late-schemas.ts";
 
 const limitMB = 8;
 
@@ -12,7 +13,7 @@ if (!input || !brotliFile || !gzipFile) throw new Error("usage: pack-engine MODU
 const module = readFileSync(input);
 // Quality 9 is 11% larger, and 11 takes minutes.
 const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
-const [packed, gzipped] = await Promise.all([promisify(brotliCompress)(module, { params }), promisify(gzip)(module, { level: 9 })]);
+const [packed, gzipped] = await Promise.all([promisify(brotliCompress)(withoutLateSchemas(module), { params }), promisify(gzip)(module, { level: 9 })]);
 
 const size = `The engine is ${(packed.length / 1e6).toFixed(2)} MB as downloaded`;
 if (packed.length > limitMB * 1e6) throw new Error(`${size}, above the limit of ${limitMB} MB. Look for a heavy new import.`);

@@ -139,7 +139,7 @@ type unknownField struct {
 // unknownFields returns nothing for a kind without a schema.
 func unknownFields(p *rule.Pass, object map[string]any) (fields []unknownField) {
 	t := p.Input.Types.Find(rule.APIVersionPath.Text(object), rule.KindPath.Text(object))
-	if t == nil || t.Root() == nil {
+	if t == nil || !t.HasSchema() {
 		return nil
 	}
 	// A schema that cannot be used is reported when the component is created.
