@@ -4,6 +4,8 @@
 package apiserver
 
 import (
+	"maps"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kubernetes/pkg/capabilities"
@@ -47,4 +49,18 @@ func ControlledBy(o *rule.Object) []metav1.OwnerReference {
 
 func unconvertible(err error) field.ErrorList {
 	return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
+}
+
+// Merged is labels.Merge, and faster where the entries that win are the larger part.
+func Merged(losing, winning map[string]string) map[string]string {
+	merged := maps.Clone(winning)
+	if merged == nil {
+		merged = map[string]string{}
+	}
+	for key, value := range losing {
+		if _, taken := merged[key]; !taken {
+			merged[key] = value
+		}
+	}
+	return merged
 }

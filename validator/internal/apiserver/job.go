@@ -19,16 +19,22 @@ import (
 
 // CreateJob returns what a server would say against a new Job.
 func CreateJob(written *batchv1.Job) field.ErrorList {
-	job := written.DeepCopy()
+	lighter := *written
+	// A written selector may select by any label.
+	if written.Spec.Selector == nil {
+		dropPlainJobSetKeys(&lighter.ObjectMeta)
+		dropPlainJobSetKeys(&lighter.Spec.Template.ObjectMeta)
+	}
+	job := lighter.DeepCopy()
 	admitNew(&job.ObjectMeta)
+	assumePullPolicies(&job.Spec.Template.Spec)
 	internal, err := prepareJob(job)
 	if err != nil {
 		return unconvertible(err)
 	}
-	// A written selector may select by any label.
-	if written.Spec.Selector == nil {
-		dropPlainJobSetKeys(&internal.ObjectMeta)
-		dropPlainJobSetKeys(&internal.Spec.Template.ObjectMeta)
+	// Only a Job without labels gets those of its template.
+	if len(written.Labels) > 0 && len(lighter.Labels) == 0 {
+		internal.Labels = nil
 	}
 	podutil.DropDisabledTemplateFields(&internal.Spec.Template, nil)
 	return batchvalidation.ValidateJob(internal, batchvalidation.JobValidationOptions{

@@ -24,6 +24,7 @@ func CreatePod(written *corev1.Pod, webhook func(*corev1.Pod)) field.ErrorList {
 	webhook(pod)
 	PreparePod(pod)
 	dropPlainJobSetKeys(&pod.ObjectMeta)
+	assumePullPolicies(&pod.Spec)
 	internal, err := internalPod(pod)
 	if err != nil {
 		return unconvertible(err)

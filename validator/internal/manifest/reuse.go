@@ -2,7 +2,7 @@ package manifest
 
 import "github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
 
-// reading is all that decides a document's value.
+// decodeKey is all that decides a document's value.
 type decodeKey struct {
 	text        string
 	format      parse.Format

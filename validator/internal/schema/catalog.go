@@ -91,7 +91,7 @@ func OfCRD(crd apiextensionsv1.CustomResourceDefinition) (Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decode(strings.NewReader(text), func() string { return text }), nil
+	return new(table).decode(strings.NewReader(text), func() string { return text }), nil
 }
 
 // Find returns the type that an object names, or nil.

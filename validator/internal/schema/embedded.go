@@ -18,7 +18,7 @@ func load(name string) Catalog {
 	file, err := data.Open(path)
 	must(err)
 	defer file.Close()
-	return decode(file, func() string {
+	return (&table{shipped: true}).decode(file, func() string {
 		text, err := data.ReadFile(path)
 		must(err)
 		if whole := string(text); !strings.HasSuffix(whole, " ") {

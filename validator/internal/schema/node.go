@@ -109,6 +109,14 @@ func (n *Node) Values() *Node {
 	return n.table.node(n.line.Values)
 }
 
+// entry returns the schema of a field, or else of a free key's value.
+func (n *Node) entry(name string) *Node {
+	if line, named := n.line.Properties[name]; named {
+		return n.table.node(line)
+	}
+	return n.Values()
+}
+
 // Step returns the schema under a field name, a map key or a list index.
 func (n *Node) Step(name string) *Node {
 	if items := n.Items(); items != nil {

@@ -35,10 +35,8 @@ func (s shape) add(n *Node, value any) {
 	}
 	eachChild(n, value, add)
 	if _, isMap := value.(map[string]any); isMap {
-		for name := range n.line.Properties {
-			if child := n.Field(name); child.Default() != nil {
-				add(name, child, child.Default())
-			}
+		for _, name := range n.line.Defaulted {
+			add(name, n.Field(name), n.Field(name).Default())
 		}
 	}
 }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -20,13 +21,37 @@ func (n *Node) prepareShortcut() {
 	})
 }
 
-// plainlyAccepts is true only for a value that the API server's OpenAPI validator would pass. That validator
+// plainlyAccepts is true only for a value that the API server's validators would pass, CEL aside. Its OpenAPI validator
 // builds a dozen objects for every value, though most nodes ask only for a type; so it is
 // asked about the other nodes alone, and about the whole object only to word an error.
 func (n *Node) plainlyAccepts(value any) bool {
-	accepted := n.acceptsAlone(value)
+	accepted := !n.own.XEmbeddedResource && n.acceptsAlone(value) && n.plainlyDistinct(value)
 	eachChild(n, value, func(_ string, child *Node, value any) { accepted = accepted && child.plainlyAccepts(value) })
 	return accepted
+}
+
+// plainlyDistinct is true unless the value is a set or a keyed list that may hold an item twice.
+func (n *Node) plainlyDistinct(value any) bool {
+	const mostCompared = 32
+	items, _ := value.([]any)
+	if len(items) == 0 || n.own.XListType == nil || *n.own.XListType == "atomic" {
+		return true
+	}
+	var buffer [mostCompared]string
+	seen := buffer[:0]
+	for _, item := range items {
+		if fields, isObject := item.(map[string]any); isObject && len(n.own.XListMapKeys) > 0 {
+			item = fields[n.own.XListMapKeys[0]]
+		} else if len(n.own.XListMapKeys) > 0 {
+			return false
+		}
+		key, isText := item.(string)
+		if len(items) > 1 && (!isText || len(seen) == mostCompared || slices.Contains(seen, key)) {
+			return false
+		}
+		seen = append(seen, key)
+	}
+	return true
 }
 
 // acceptsAlone validates a value without what it holds.

@@ -21,6 +21,8 @@ import (
 // parses only the nodes that its input reaches.
 type table struct {
 	nodes func() []func() *Node
+	// shipped is false for a CRD of the input.
+	shipped bool
 }
 
 func (t *table) node(line int) *Node {
@@ -33,8 +35,10 @@ func (t *table) node(line int) *Node {
 type nodeLine struct {
 	Own        json.RawMessage `json:"own"`
 	Properties map[string]int  `json:"properties,omitempty"`
-	Items      int             `json:"items,omitempty"`
-	Values     int             `json:"values,omitempty"`
+	// Defaulted lists the properties that have a default.
+	Defaulted []string `json:"defaulted,omitempty"`
+	Items     int      `json:"items,omitempty"`
+	Values    int      `json:"values,omitempty"`
 }
 
 // Encode writes CRDs as a table, without their descriptions.
@@ -71,6 +75,9 @@ func (e *encoder) add(props apiextensionsv1.JSONSchemaProps) int {
 	line := nodeLine{Properties: map[string]int{}}
 	for _, name := range slices.Sorted(maps.Keys(props.Properties)) {
 		line.Properties[name] = e.add(props.Properties[name])
+		if props.Properties[name].Default != nil {
+			line.Defaulted = append(line.Defaulted, name)
+		}
 	}
 	if props.Items != nil && props.Items.Schema != nil {
 		line.Items = e.add(*props.Items.Schema)
@@ -100,8 +107,7 @@ func (e *encoder) marshal(value any) string {
 
 // decode reads what Encode wrote, so a failure is a fault of the program. It takes the types from the text's start,
 // and asks for the whole text only once a schema is used.
-func decode(start io.Reader, whole func() string) (types Catalog) {
-	t := &table{}
+func (t *table) decode(start io.Reader, whole func() string) (types Catalog) {
 	t.nodes = sync.OnceValue(func() (nodes []func() *Node) {
 		for line := range strings.Lines(whole()) {
 			nodes = append(nodes, sync.OnceValue(func() *Node { return t.parse(line) }))

@@ -12,10 +12,8 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
@@ -73,46 +71,6 @@ func (t *Type) validatorsFor(values ...map[string]any) (*validatorSet, error) {
 	return v, nil
 }
 
-// Coerce does what decoding does in the API server: it drops unknown fields, whose paths it returns,
-// and for a custom resource drops nulls and applies the schema's defaults.
-func (t *Type) Coerce(object map[string]any) (unknown []string, err error) {
-	if meta, ok := object["metadata"].(map[string]any); ok {
-		if unknown, _, err = metadata().prune(meta, false); err != nil {
-			return nil, err
-		}
-		for i, path := range unknown {
-			unknown[i] = "metadata." + path
-		}
-	}
-	more, v, err := t.prune(object, true)
-	if err != nil {
-		return nil, err
-	}
-	if !t.BuiltIn {
-		defaulting.PruneNonNullableNullsWithoutDefaults(object, v.structural)
-		defaulting.Default(object, v.structural)
-	}
-	return append(unknown, more...), nil
-}
-
-// Redefault does what follows a mutating webhook's patch. Unlike Coerce, it keeps nulls.
-func (t *Type) Redefault(object map[string]any) error {
-	_, v, err := t.prune(object, true)
-	if err == nil {
-		defaulting.Default(object, v.structural)
-	}
-	return err
-}
-
-func (t *Type) prune(object map[string]any, isRoot bool) ([]string, *validatorSet, error) {
-	v, err := t.validatorsFor(object)
-	if err != nil {
-		return nil, nil, err
-	}
-	options := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
-	return pruning.PruneWithOptions(object, v.structural, isRoot, options), v, nil
-}
-
 // Validate checks a coerced custom resource, but for its metadata. For a create, old is nil.
 // The error says why the schema, or one of its rules, could not be used.
 func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
@@ -126,16 +84,16 @@ func (t *Type) Validate(object, old map[string]any) (field.ErrorList, error) {
 	var errs, ruleErrs field.ErrorList
 	if !t.Root().plainlyAccepts(object) {
 		errs, err = v.openAPIErrors(t.Root(), object, old)
+		errs = append(errs, objectmeta.Validate(nil, object, v.structural, false)...)
+		if old == nil || len(listtype.ValidateListSetsAndMaps(nil, v.structural, old)) == 0 {
+			errs = append(errs, listtype.ValidateListSetsAndMaps(nil, v.structural, object)...)
+		}
 	}
 	const budget = celconfig.RuntimeCELCostBudget
 	if old == nil {
 		ruleErrs, _ = v.onCreate().Validate(context.Background(), nil, v.structural, object, nil, budget)
 	} else {
 		ruleErrs, _ = v.onUpdate().Validate(context.Background(), nil, v.structural, object, old, budget, cel.WithRatcheting(v.pair(object, old)))
-	}
-	errs = append(errs, objectmeta.Validate(nil, object, v.structural, false)...)
-	if old == nil || len(listtype.ValidateListSetsAndMaps(nil, v.structural, old)) == 0 {
-		errs = append(errs, listtype.ValidateListSetsAndMaps(nil, v.structural, object)...)
 	}
 	// A server skips CEL for an object that is already invalid. Running it shows more mistakes at once,
 	// but a rule that then fails to evaluate is only an echo.

@@ -2,6 +2,7 @@
 package jobcontroller
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/apiserver"
@@ -50,18 +50,18 @@ func PodName(name string, job *batchv1.JobSpec, index int64) string {
 
 // Pod returns a Job's Pod, with the map from its paths to those of the Job that decide them. The index counts only if the Job is Indexed.
 func Pod(job *batchv1.Job, index int64) (*corev1.Pod, func(fieldpath.Path) fieldpath.Path) {
-	template := job.Spec.Template.DeepCopy()
+	template := &job.Spec.Template
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:   job.Namespace,
-			Labels:      labels.Merge(apiserver.GeneratedLabels(job), template.Labels),
-			Annotations: template.Annotations,
-			Finalizers:  append(template.Finalizers, batchv1.JobTrackingFinalizer),
+			Labels:      apiserver.Merged(apiserver.GeneratedLabels(job), template.Labels),
+			Annotations: maps.Clone(template.Annotations),
+			Finalizers:  append(slices.Clip(template.Finalizers), batchv1.JobTrackingFinalizer),
 			OwnerReferences: []metav1.OwnerReference{{
 				APIVersion: "batch/v1", Kind: "Job", Name: job.Name, UID: apiserver.UID, Controller: ptr.To(true),
 			}},
 		},
-		Spec: template.Spec,
+		Spec: *template.Spec.DeepCopy(),
 	}
 	pod.Name = PodName(job.Name, &job.Spec, index)
 	if Indexed(&job.Spec) {

@@ -99,8 +99,8 @@ func lastJob(js *jobset.JobSet, index int, identity map[string]string) Child[bat
 		ObjectMeta: metav1.ObjectMeta{
 			Name:        JobName(js, replicated, replicas(replicated)-1),
 			Namespace:   js.Namespace,
-			Labels:      labels.Merge(replicated.Template.Labels, identity),
-			Annotations: labels.Merge(replicated.Template.Annotations, annotations),
+			Labels:      apiserver.Merged(replicated.Template.Labels, identity),
+			Annotations: apiserver.Merged(replicated.Template.Annotations, annotations),
 			OwnerReferences: []metav1.OwnerReference{{
 				APIVersion: jobset.GroupVersion.String(), Kind: "JobSet", Name: js.Name, UID: apiserver.UID, Controller: ptr.To(true),
 			}},
@@ -109,8 +109,8 @@ func lastJob(js *jobset.JobSet, index int, identity map[string]string) Child[bat
 	}
 	job.Spec.Suspend = ptr.To(ptr.Deref(js.Spec.Suspend, false))
 	template := &job.Spec.Template
-	template.Labels = labels.Merge(template.Labels, identity)
-	template.Annotations = labels.Merge(template.Annotations, annotations)
+	template.Labels = apiserver.Merged(template.Labels, identity)
+	template.Annotations = apiserver.Merged(template.Annotations, annotations)
 	// An update that omits these two defaults is refused for it, and the stored JobSet keeps them.
 	job.Spec.CompletionMode = cmp.Or(job.Spec.CompletionMode, ptr.To(batchv1.IndexedCompletion))
 	template.Spec.RestartPolicy = cmp.Or(template.Spec.RestartPolicy, corev1.RestartPolicyOnFailure)
