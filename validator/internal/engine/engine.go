@@ -60,11 +60,10 @@ type Task struct {
 type check struct {
 	*Engine
 	Task
-	input *rule.Input
-	// earlier is the last check's input, if its objects have been recalled.
-	earlier      *rule.Input
-	items, olds  []*item
-	hasOwnSchema map[*schema.Type]*manifest.Source
+	input           *rule.Input
+	files, oldFiles []file
+	items, olds     []*item
+	hasOwnSchema    map[*schema.Type]*manifest.Source
 	// rulesOf holds the rules of each stage.
 	rulesOf map[report.Stage][]*rule.Rule
 }
@@ -82,8 +81,8 @@ type item struct {
 	unchecked []report.NotChecked
 	// crash holds a panic, which costs this item its verdict and spares the others.
 	crash any
-	// recalled marks an object that an earlier check took through all its steps.
-	recalled bool
+	// settled is an earlier check's summary of an object of a SelfContained kind, of which there was nothing to say.
+	settled *report.Object
 }
 
 func newItem(text *manifest.Object) *item {
@@ -105,8 +104,13 @@ func (it *item) release() {
 	}
 }
 
-func where(items []*item, keep func(*item) bool) []*item {
-	return slices.DeleteFunc(slices.Clone(items), func(it *item) bool { return !keep(it) })
+func where(items []*item, keep func(*item) bool) (kept []*item) {
+	for _, it := range items {
+		if keep(it) {
+			kept = append(kept, it)
+		}
+	}
+	return kept
 }
 
 // Run checks one input. Findings carry no URL yet.
@@ -119,14 +123,16 @@ func (e *Engine) Run(task Task) report.Report {
 	for _, r := range c.input.Rules {
 		c.rulesOf[r.Stage] = append(c.rulesOf[r.Stage], r)
 	}
+	c.forgetIfStale()
 	if err := c.parse(); err != nil {
 		return Refusal(err)
 	}
-	c.gatherTypes()
-	c.recall()
+	if c.gatherTypes(); len(c.hasOwnSchema) > 0 {
+		c.unsettle()
+	}
 
 	each(c.olds, c.identify, c.decode)
-	fresh := where(c.items, func(it *item) bool { return !it.recalled })
+	fresh := where(c.items, func(it *item) bool { return it.settled == nil })
 	each(fresh, c.identify)
 	c.pairUpdates()
 
@@ -148,7 +154,7 @@ func (e *Engine) Run(task Task) report.Report {
 	// No rule reads the view of another object that has children, so each goes all the way alone, and then gives its memory back.
 	each(where(fresh, (*item).hasChildren),
 		c.underEachChoice(c.mergeWithOld, c.decode, c.mutate, c.applyMutations, c.validateSchema, c.validate, c.admit), c.conclude, (*item).release)
-	c.remember()
+	c.remember(fresh)
 	return c.report()
 }
 

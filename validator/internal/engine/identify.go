@@ -31,8 +31,8 @@ func groupKindOf(value map[string]any) runtimeschema.GroupKind {
 // gatherTypes lists the cluster's types, after those that the input's own CRDs define.
 func (c *check) gatherTypes() {
 	c.hasOwnSchema = map[*schema.Type]*manifest.Source{}
-	for _, it := range c.inNameOrder() {
-		if it.Object == nil || it.groupKind() != crdKind.GroupKind {
+	for _, it := range slices.Concat(inNameOrder(c.files), inNameOrder(c.oldFiles)) {
+		if it.Object == nil || it.settled != nil || it.groupKind() != crdKind.GroupKind {
 			continue
 		}
 		types, err := typesOf(it.Text.Value)
@@ -110,8 +110,8 @@ func (c *check) validates(kind *rule.Kind) bool {
 // index makes the objects known to rules. Old ones that nothing updates are still in the cluster.
 func (c *check) index() {
 	updated := map[*rule.Object]bool{}
-	var known []*rule.Object
-	for _, it := range c.inNameOrder() {
+	known := make([]*rule.Object, 0, len(c.items))
+	for _, it := range slices.Concat(inNameOrder(c.files), inNameOrder(c.oldFiles)) {
 		if it.Object != nil && it.Kind == nil && strings.HasPrefix(it.APIVersion, "kueue.") {
 			// A slip in its kind or version hides a queue object.
 			c.input.Partial = true
@@ -119,17 +119,18 @@ func (c *check) index() {
 		if it.Object == nil || it.crash != nil || updated[it.Object] {
 			continue
 		}
-		if updated[it.Old] = true; it.Kind == nil {
+		if it.Old != nil {
+			updated[it.Old] = true
+		}
+		if it.Kind == nil {
 			c.input.Others = append(c.input.Others, it.Object)
 		} else if it.Kind.NewView != nil {
 			known = append(known, it.Object)
 		}
 	}
-	c.input.Add(known, c.earlier)
-}
-
-// inNameOrder returns the items and then the old ones, each by the names of their files, so that the order of files decides nothing.
-func (c *check) inNameOrder() []*item {
-	byFile := func(a, b *item) int { return strings.Compare(a.source.Name, b.source.Name) }
-	return slices.Concat(slices.SortedStableFunc(slices.Values(c.items), byFile), slices.SortedStableFunc(slices.Values(c.olds), byFile))
+	var earlier *rule.Input
+	if c.Memory != nil {
+		earlier = c.Memory.input
+	}
+	c.input.Add(known, earlier)
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
@@ -12,39 +13,67 @@ import (
 type Memory struct {
 	cluster   release.Cluster
 	namespace string
-	// settled holds the objects of a SelfContained kind of which there was nothing to say.
-	settled map[*manifest.Object]*item
-	input   *rule.Input
+	// items holds each file's. Those that are settled serve again.
+	items map[*manifest.Source][]*item
+	input *rule.Input
 }
 
-// recall puts the settled objects in place of the new ones.
-func (c *check) recall() {
-	m := c.Memory
-	if m == nil || !reflect.DeepEqual(m.cluster, c.Cluster) || m.namespace != c.Namespace || len(c.hasOwnSchema) > 0 {
-		return
+// recall returns the items of a file that the last check had too. An export has thousands of Nodes, so this does not look into the settled ones.
+func (c *check) recall(source *manifest.Source) (items []*item, found bool) {
+	if c.Memory == nil {
+		return nil, false
 	}
-	for i, it := range c.items {
-		if it.Object == nil {
-			continue
-		}
-		if settled := m.settled[it.Text]; settled != nil {
-			c.items[i], settled.Index, settled.recalled = settled, i, true
+	items, found = c.Memory.items[source]
+	items = slices.Clone(items)
+	for i, it := range items {
+		switch {
+		case it.isFault():
+			items[i] = &item{fault: it.fault, source: source}
+		case it.settled == nil:
+			it.Text.Renew()
+			items[i] = newItem(it.Text)
 		}
 	}
-	c.earlier = m.input
+	return items, found
 }
 
-func (c *check) remember() {
+// forgetIfStale empties a memory that was made under other settings.
+func (c *check) forgetIfStale() {
+	if m := c.Memory; m != nil && (!reflect.DeepEqual(m.cluster, c.Cluster) || m.namespace != c.Namespace) {
+		*m = Memory{}
+	}
+}
+
+// unsettle starts the recalled objects afresh, as a CRD in the input may give them a schema.
+func (c *check) unsettle() {
+	for _, file := range c.files {
+		for i, it := range file.items {
+			if it.settled != nil {
+				it.Text.Renew()
+				file.items[i] = newItem(it.Text)
+				file.items[i].Index = it.Index
+			}
+		}
+	}
+	c.items = itemsOf(c.files)
+}
+
+func (c *check) remember(fresh []*item) {
 	if c.Memory == nil {
 		return
 	}
-	*c.Memory = Memory{cluster: c.Cluster, namespace: c.Namespace, settled: make(map[*manifest.Object]*item, len(c.Memory.settled)), input: c.input}
+	*c.Memory = Memory{cluster: c.Cluster, namespace: c.Namespace, items: map[*manifest.Source][]*item{}, input: c.input}
 	if len(c.hasOwnSchema) > 0 {
 		return
 	}
-	for _, it := range c.items {
-		if it.Object != nil && it.Kind != nil && it.Kind.SelfContained && it.crash == nil && len(it.result.Findings)+len(it.result.Gaps) == 0 {
-			c.Memory.settled[it.Text] = it
+	for _, it := range fresh {
+		if it.Object != nil && it.Kind != nil && it.Kind.SelfContained && it.crash == nil && !it.Checked() && len(it.result.Findings)+len(it.result.Gaps) == 0 {
+			it.settled = new(it.summary())
+			// One string for all is quicker to compare.
+			it.settled.Kind = it.Kind.Kind
 		}
+	}
+	for _, file := range c.files {
+		c.Memory.items[file.source] = file.items
 	}
 }

@@ -17,15 +17,23 @@ var verdictOnError = []report.Verdict{report.Rejected, report.ChildrenFail, repo
 
 // worse returns the verdict that the earlier stage names; any verdict outranks not-checked.
 func worse(a, b report.Verdict) report.Verdict {
+	if a == b || b == report.Unchecked {
+		return a
+	}
 	order := append(slices.Clip(verdictOnError), report.OK, report.Unchecked)
 	return order[min(slices.Index(order, a), slices.Index(order, b))]
 }
 
 func (c *check) report() report.Report {
-	r := report.Report{Verdict: report.Unchecked, Objects: []report.Object{}, NotChecked: []report.NotChecked{}}
+	r := report.Report{Verdict: report.Unchecked, Objects: make([]report.Object, 0, len(c.items)), NotChecked: []report.NotChecked{}}
 	var all []placed
 	contextKinds := map[*rule.Kind]bool{}
 	for i, it := range c.items {
+		// The second of a run has nothing to add to the first.
+		if it.settled != nil && i > 0 && c.items[i-1].settled != nil && c.items[i-1].settled.Kind == it.settled.Kind {
+			r.Objects = append(r.Objects, *it.settled)
+			continue
+		}
 		r.Ignored += it.ignored
 		object := it.summary()
 		r.Objects, r.Verdict = append(r.Objects, object), worse(r.Verdict, object.Verdict)
@@ -67,12 +75,13 @@ func (c *check) report() report.Report {
 		}
 	}
 	r.Findings, r.Omitted = shown(all)
-	for _, it := range slices.Concat(c.items, c.olds) {
+	everything := slices.Concat(c.items, c.olds)
+	for _, it := range everything {
 		if it.crash != nil {
 			r.Error = internalError(it.crash).Error()
 		}
 	}
-	if r.Verdict == report.OK && (r.Error != "" || slices.ContainsFunc(slices.Concat(c.items, c.olds), (*item).isFault)) {
+	if r.Verdict == report.OK && (r.Error != "" || slices.ContainsFunc(everything, (*item).isFault)) {
 		r.Verdict = report.Unchecked
 	}
 	if len(c.items) == 0 {
@@ -115,6 +124,9 @@ func shown(all []placed) (findings []report.Finding, omitted int) {
 }
 
 func (it *item) summary() report.Object {
+	if it.settled != nil {
+		return *it.settled
+	}
 	object := report.Object{File: it.source.Name, Verdict: report.Unchecked, Stages: map[report.Stage]report.Outcome{}}
 	if it.fault != nil {
 		object.Line = it.fault.Range.Line

@@ -26,7 +26,7 @@ func (c *check) pairUpdates() {
 		namespace, name string
 	}
 	olds := map[identity]*rule.Object{}
-	for _, old := range c.inNameOrder()[len(c.items):] {
+	for _, old := range inNameOrder(c.oldFiles) {
 		if old.Object != nil && old.Schema != nil && old.crash == nil {
 			olds[identity{old.groupKind(), old.Namespace, old.Name}] = old.Object
 		}

@@ -59,8 +59,7 @@ func (d *Document) Parse() ([]*Object, []Fault) {
 		}
 	})
 	for _, o := range d.found.objects {
-		o.editWork.Store(0)
-		o.document.readBack.Store(0)
+		o.Renew()
 	}
 	return d.found.objects, d.found.faults
 }

@@ -43,6 +43,12 @@ func (d *Document) decodeOwnText() (result parse.Decoded, err error) {
 	return result, err
 }
 
+// Renew gives an object its allowance for edits again, for another check.
+func (o *Object) Renew() {
+	o.editWork.Store(0)
+	o.document.readBack.Store(0)
+}
+
 // Release gives back the memory of the object's spec, unless its source is kept.
 func (o *Object) Release() {
 	if o.Source.kept == nil {

@@ -38,9 +38,9 @@ func WithoutContext(r report.Report, files map[string]bool) report.Report {
 // WithoutObjects leaves out objects, by their index, with all that the report says of them.
 func WithoutObjects(r report.Report, drop func(int) bool) report.Report {
 	kept, index := []report.Object{}, make([]int, len(r.Objects))
-	for i, o := range r.Objects {
+	for i := range r.Objects {
 		if index[i] = -1; !drop(i) {
-			index[i], kept = len(kept), append(kept, o)
+			index[i], kept = len(kept), append(kept, r.Objects[i])
 		}
 	}
 	r.Objects = kept

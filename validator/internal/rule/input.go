@@ -53,11 +53,16 @@ type Update struct {
 func (in *Input) Add(objects []*Object, earlier *Input) {
 	in.All, in.indexes = objects, map[reflect.Type]*Index{}
 	views, byView := map[*Kind]reflect.Type{}, map[reflect.Type][]*Object{}
-	for _, o := range objects {
-		if views[o.Kind] == nil {
-			views[o.Kind] = reflect.TypeOf(o.Kind.NewView())
+	// An export lists thousands of one kind in a row, so they are taken a run at a time.
+	for len(objects) > 0 {
+		kind, run := objects[0].Kind, 1
+		for run < len(objects) && objects[run].Kind == kind {
+			run++
 		}
-		byView[views[o.Kind]] = append(byView[views[o.Kind]], o)
+		if views[kind] == nil {
+			views[kind] = reflect.TypeOf(kind.NewView())
+		}
+		byView[views[kind]], objects = append(byView[views[kind]], objects[:run]...), objects[run:]
 	}
 	for view, objects := range byView {
 		if earlier != nil && earlier.indexes[view] != nil && slices.Equal(earlier.indexes[view].Objects, objects) {
