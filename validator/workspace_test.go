@@ -10,13 +10,17 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator"
 )
 
+// exportedNodes are what a Workspace takes over from one check to the next.
+var exportedNodes = numbered("---\n{apiVersion: v1, kind: Node, metadata: {name: exported-%d, uid: a}}\n", 3)
+
 func TestWorkspaceAgreesWithValidate(t *testing.T) {
 	random, cases := rand.New(rand.NewPCG(17, 1)), fixtures(t)
 	var workspace validator.Workspace
 	for range 120 {
 		c := cases[random.IntN(len(cases))]
 		request := c.Request
-		request.Files = append(files(strings.Split(c.Text(), "\n---\n")...), validator.File{Name: "whole.yaml", Text: c.Text()})
+		request.Files = append(files(strings.Split(c.Text(), "\n---\n")...), validator.File{Name: "whole.yaml", Text: c.Text()},
+			validator.File{Name: "export.yaml", Text: exportedNodes + "---\n" + plainJobSet + "---\n: {"})
 		for range 4 {
 			if got, want := workspace.Validate(request), validator.Validate(request); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s: got %s, want %s, for %v", c.Name, summary(got), summary(want), request)

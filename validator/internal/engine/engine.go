@@ -9,6 +9,7 @@ import (
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/explain"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest"
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/memo"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/release"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/schema"
@@ -25,6 +26,7 @@ type Engine struct {
 	// Matcher knows the messages that the rules explain.
 	Matcher func() explain.Matcher
 	unread  map[runtimeschema.GroupKind][]rule.Path
+	checks  memo.Map[kindAndStage, []ruleCheck]
 }
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
@@ -64,8 +66,6 @@ type check struct {
 	files, oldFiles []file
 	items, olds     []*item
 	hasOwnSchema    map[*schema.Type]*manifest.Source
-	// rulesOf holds the rules of each stage.
-	rulesOf map[report.Stage][]*rule.Rule
 }
 
 // An item is one object of the input, or one document that is not an object, with what was learnt about it.
@@ -119,10 +119,6 @@ func (e *Engine) Run(task Task) report.Report {
 		Cluster: task.Cluster, Complete: task.Complete, Namespace: task.Namespace, PodMutators: e.PodMutators, Started: e.Started,
 		Rules: slices.DeleteFunc(slices.Clone(e.Rules), func(r *rule.Rule) bool { return !task.Cluster.In(r.Releases) }),
 	}}
-	c.rulesOf = map[report.Stage][]*rule.Rule{}
-	for _, r := range c.input.Rules {
-		c.rulesOf[r.Stage] = append(c.rulesOf[r.Stage], r)
-	}
 	c.forgetIfStale()
 	if err := c.parse(); err != nil {
 		return Refusal(err)

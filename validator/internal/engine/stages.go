@@ -102,19 +102,3 @@ func (c *check) admit(it *item) {
 	}
 	c.runRules(c.pass(it, rule.Start), rule.Start)
 }
-
-func (c *check) runRules(p *rule.Pass, stage report.Stage) {
-	for _, r := range c.rulesOf[stage] {
-		if r.Check != nil {
-			p.Run(r, r.Check)
-		}
-		if p.Kind != nil && p.Kind.Checks[r] != nil {
-			p.Run(r, p.Kind.Checks[r])
-		}
-	}
-	for _, d := range c.Describers {
-		if d.Stage == stage {
-			p.Run(nil, d.Describe)
-		}
-	}
-}

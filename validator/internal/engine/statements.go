@@ -28,7 +28,7 @@ type jobsByName map[[2]string]*item
 func (c *check) jobsByName() jobsByName {
 	jobs := jobsByName{}
 	for _, it := range c.items {
-		if it.Object != nil && it.Kind != nil && it.Kind.Framework != "" && (it.Kind.Children != nil || !it.Stored) {
+		if it.Object != nil && it.IsJob() {
 			key := [2]string{it.Namespace, it.Name}
 			jobs[key] = cmp.Or(jobs[key], it)
 		}

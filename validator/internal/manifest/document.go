@@ -114,7 +114,11 @@ func (d *Document) decode() (parse.Decoded, *Fault) {
 
 // tree returns the document's places. They are worked out on first use, as most documents have no finding.
 func (d *Document) tree() *parse.Node {
-	d.treeOnce.Do(func() { d.root = parse.Tree(d.Text, d.format) })
+	d.treeOnce.Do(func() {
+		if d.root == nil {
+			d.root = parse.Tree(d.Text, d.format)
+		}
+	})
 	return d.root
 }
 

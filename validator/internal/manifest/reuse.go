@@ -9,21 +9,27 @@ type decodeKey struct {
 	aliasGrowth int
 }
 
+// keptDocument is what an earlier version of the file worked out. Its root is nil unless a place was needed.
+type keptDocument struct {
+	decoded parse.Decoded
+	root    *parse.Node
+}
+
 func (d *Document) decodeKey() decodeKey {
 	return decodeKey{d.Text, d.format, parse.AliasGrowth(len(d.source.read.Text))}
 }
 
-// Keep prepares a source for more than one check. It takes over the values of the documents that it shares with
+// Keep prepares a source for more than one check. It takes over the values and places of the documents that it shares with
 // an earlier version of the file, which may be nil. Call it before any is parsed.
 func (s *Source) Keep(earlier *Source) {
-	s.kept = map[decodeKey]parse.Decoded{}
+	s.kept = map[decodeKey]keptDocument{}
 	if earlier == nil {
 		return
 	}
 	for _, whole := range earlier.Documents() {
 		for _, d := range append([]*Document{whole}, whole.items...) {
 			if d.decoded != nil && d.covers == nil {
-				s.kept[d.decodeKey()] = *d.decoded
+				s.kept[d.decodeKey()] = keptDocument{*d.decoded, d.root}
 			}
 		}
 	}
@@ -33,8 +39,9 @@ func (d *Document) decodeOwnText() (result parse.Decoded, err error) {
 	if d.source.kept == nil || d.isVariant {
 		return parse.Decode(d.Text, d.format, len(d.source.read.Text))
 	}
-	result, known := d.source.kept[d.decodeKey()]
-	if !known {
+	if kept, known := d.source.kept[d.decodeKey()]; known {
+		result, d.root = kept.decoded, kept.root
+	} else {
 		result, err = parse.Decode(d.Text, d.format, len(d.source.read.Text))
 	}
 	if err == nil {

@@ -39,7 +39,7 @@ type Source struct {
 	ignored   func() map[string][]lineRange
 	variables func() []report.Variable
 	// kept is nil for a source that serves one check.
-	kept map[decodeKey]parse.Decoded
+	kept map[decodeKey]keptDocument
 }
 
 // Old reports whether the file holds what the cluster has before an update.

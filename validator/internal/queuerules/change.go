@@ -77,7 +77,7 @@ func findOldEffects(in *rule.Input) oldEffects {
 
 // effectOn follows an object's workloads through the queues as they were and as they will be. It returns nil if they fare alike.
 func effectOn(in *rule.Input, o *rule.Object) *effect {
-	if _, submitted := o.View.(*api.Workload); !submitted && !route.IsJob(o) {
+	if _, submitted := o.View.(*api.Workload); !submitted && !o.IsJob() {
 		return nil
 	}
 	change, who := route.ChangeOf(in), now.PresenceOf(in, o)

@@ -119,6 +119,11 @@ func (o *Object) Checked() bool {
 	return o.Schema != nil && (o.Kind == nil || !o.Kind.Context || o.Kind.Validate != nil && !o.Stored)
 }
 
+// IsJob reports whether the object is of a kind that Kueue makes Workloads for. A Pod that kubectl printed only shows what is running.
+func (o *Object) IsJob() bool {
+	return o.Kind != nil && o.Kind.Framework != "" && (!o.Stored || o.Kind.Children != nil)
+}
+
 // AppliedAfter reports whether o comes later than other in the same file, and so does not exist yet when other is applied.
 func (o *Object) AppliedAfter(other *Object) bool {
 	o, other = o.Root(), other.Root()

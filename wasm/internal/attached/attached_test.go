@@ -43,6 +43,19 @@ func TestAnAttachmentIsCountedAndOnlyItsFaultsAreListed(t *testing.T) {
 	}
 }
 
+func TestAnExportsNodesAreCountedButNotListed(t *testing.T) {
+	var export strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&export, "---\napiVersion: v1\nkind: Node\nmetadata: {name: n%d, uid: a}\n", i)
+	}
+	files := New(validator.Validate)
+	files.Attach("1", export.String())
+	// The first Node stays, for the line which says that Nodes get no verdict.
+	if got := files.Validate(request); got.Contents["1"]["Node"] != 30 || len(got.Objects) != 2 || len(got.NotChecked) != 1 {
+		t.Errorf("got %v, %d objects and %+v", got.Contents, len(got.Objects), got.NotChecked)
+	}
+}
+
 func TestAnAttachmentLastsUntilARequestLacksIt(t *testing.T) {
 	files := withExport()
 	if got := files.Validate(Request{Request: request.Request}); !reflect.DeepEqual(got, Report{Report: validator.Validate(request.Request)}) {

@@ -82,7 +82,7 @@ func latest(d *rule.Definitions) *rule.Object {
 func (inv *inventory) pairJobs(in *rule.Input) {
 	var labelled, waiting, unlabelled []name
 	for _, o := range in.All {
-		if !route.IsJob(o) {
+		if !o.IsJob() {
 			continue
 		}
 		if inv.jobs[nameOf(o)] = true; o.Text.Source.Old() {

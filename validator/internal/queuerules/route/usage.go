@@ -15,11 +15,6 @@ func FromCluster(o *rule.Object) bool {
 	return o.Stored || len(status.Conditions) > 0 || status.Admission != nil
 }
 
-// IsJob reports whether an object is of a kind that Kueue makes Workloads for. A Pod that kubectl printed only shows what is running.
-func IsJob(o *rule.Object) bool {
-	return o.Kind.Framework != "" && (!o.Stored || o.Kind.Children != nil)
-}
-
 // question is what an input asks about.
 type question struct {
 	// aboutJobs is set if it has a job, or a Workload that is yet to be submitted.
@@ -41,7 +36,7 @@ func IsUsage(in *rule.Input, o *rule.Object) bool {
 func findQuestion(in *rule.Input) question {
 	asked := question{prebuilt: map[[2]string]bool{}}
 	for _, o := range in.All {
-		if !IsJob(o) || o.Text.Source.Old() {
+		if !o.IsJob() || o.Text.Source.Old() {
 			continue
 		}
 		asked.aboutJobs = true

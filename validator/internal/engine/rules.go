@@ -1,0 +1,43 @@
+package engine
+
+import (
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/rule"
+	"github.com/jobsetcheck/jobsetcheck/validator/report"
+)
+
+// A ruleCheck is one function that runs for a rule: its own, or a kind's. A describer has no rule.
+type ruleCheck struct {
+	rule *rule.Rule
+	run  func(*rule.Pass)
+}
+
+type kindAndStage struct {
+	kind  *rule.Kind
+	stage report.Stage
+}
+
+func (c *check) runRules(p *rule.Pass, stage report.Stage) {
+	for _, each := range c.checks.Get(kindAndStage{p.Kind, stage}, func() []ruleCheck { return c.checksOf(p.Kind, stage) }) {
+		if each.rule == nil || c.Cluster.In(each.rule.Releases) {
+			p.Run(each.rule, each.run)
+		}
+	}
+}
+
+// checksOf lists what a stage runs on a kind, which may be nil, in any release.
+func (e *Engine) checksOf(kind *rule.Kind, stage report.Stage) (checks []ruleCheck) {
+	for _, r := range e.Rules {
+		if r.Stage == stage && r.Check != nil {
+			checks = append(checks, ruleCheck{r, r.Check})
+		}
+		if r.Stage == stage && kind != nil && kind.Checks[r] != nil {
+			checks = append(checks, ruleCheck{r, kind.Checks[r]})
+		}
+	}
+	for _, d := range e.Describers {
+		if d.Stage == stage {
+			checks = append(checks, ruleCheck{nil, d.Describe})
+		}
+	}
+	return checks
+}
