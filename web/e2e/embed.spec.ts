@@ -136,7 +136,7 @@ test("a block that is added later, with an element for each line, becomes an emb
   const code = `<div data-jobsetcheck><button>Copy</button><pre><code>${lines.join("")}</code></pre></div>`;
   await page.locator("main").evaluate((main, code) => main.insertAdjacentHTML("beforeend", code), code);
   await check(embed);
-  await expect(embed.locator(`[data-rule=${conflict.id}]`)).toHaveAttribute("data-line", String(conflict.remarks[0].line));
+  await expect(embed.locator(`[data-rule=${conflict.id}]`)).toHaveAttribute("data-line", String(conflict.findings[0].line));
 });
 
 test("the block stays when the embed cannot load", async ({ page, host }) => {

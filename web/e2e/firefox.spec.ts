@@ -30,7 +30,7 @@ test("Firefox checks an example, fixes it, and does so again offline", async ({ 
     await tab.goto(rulePage);
     await Promise.all([tab.waitForNavigation(), tab.click('a[href*="#example="]')]);
     await verdict(tab, "rejected");
-    expect(await tab.$eval(".finding", ({ dataset }) => ({ ...dataset }))).toEqual({ rule: conflict.id, line: String(conflict.remarks[0].line) });
+    expect(await tab.$eval(".finding", ({ dataset }) => ({ ...dataset }))).toEqual({ rule: conflict.id, line: String(conflict.findings[0].line) });
     expect(await tab.$eval(".cm-scroller", (editor) => getComputedStyle(editor).display)).toBe("flex");
     await tab.click(".finding .fix");
     await verdict(tab, "ok");

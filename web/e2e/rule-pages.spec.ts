@@ -12,7 +12,7 @@ test.describe("without JavaScript", () => {
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(conflict.title);
     await expect(page.getByRole("main")).toContainText(conflict.advice);
     await expect(page.locator("mark.error").first()).toContainText("podset-");
-    await expect(page.getByRole("note").first()).toHaveText(conflict.remarks[0].message);
+    await expect(page.getByRole("note").first()).toHaveText(conflict.findings[0].message);
     await expect(page.locator(".tok-propertyName").first()).toHaveText("apiVersion");
     await expect(page.locator(".messages li")).toHaveText(conflict.explains.map((pattern) => pattern.replaceAll("*", "…")));
   });
@@ -25,7 +25,7 @@ test.describe("without JavaScript", () => {
 });
 
 test("every failing example shows the engine's message", () => {
-  expect(rules.filter((rule) => rule.remarks.length === 0).map((rule) => rule.id)).toEqual([]);
+  expect(rules.filter((rule) => rule.findings.length === 0).map((rule) => rule.id)).toEqual([]);
 });
 
 test("a rule's page loads no engine and breaks no policy", async ({ page }) => {

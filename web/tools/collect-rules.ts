@@ -38,8 +38,8 @@ function withPage(rule: Rule): DocumentedRule {
   const own = errorsFirst(findings.filter((finding) => finding.rule === rule.id));
   // A rule can report at a later stage than it runs in, and less gravely than it might.
   const { stage, severity } = own[0] ?? rule;
-  const remarks = own.filter((finding) => !finding.old).map(({ line, severity, message }) => ({ line, severity, message }));
-  return { ...rule, stage, severity, title, markdown, failing: { text, old, options }, remarks, failure: verdict === "ok" ? undefined : verdict };
+  const marked = own.filter((finding) => !finding.old).map(({ line, severity, message }) => ({ line, severity, message }));
+  return { ...rule, stage, severity, title, markdown, failing: { text, old, options }, findings: marked, failure: verdict === "ok" ? undefined : verdict };
 }
 
 const pageOf = (rule: Rule) => join(docsDir, "rules", `${rule.id}.md`);

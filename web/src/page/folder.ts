@@ -70,8 +70,8 @@ function open(session: Session, find: () => Promise<Found[]>): Promise<void> {
     session.adopt(work);
     store();
 
-    const remarks = [`Opened ${count(manifests.length, "manifest")}`, ...(folder.settings ? ["took the settings of .jobsetcheck.yaml"] : [])];
-    session.notices.show({ text: `${listed(remarks)}.${skipped.length > 0 ? " What was skipped is under Not checked." : ""}` });
+    const said = [`Opened ${count(manifests.length, "manifest")}`, ...(folder.settings ? ["took the settings of .jobsetcheck.yaml"] : [])];
+    session.notices.show({ text: `${listed(said)}.${skipped.length > 0 ? " What was skipped is under Not checked." : ""}` });
   });
 }
 

@@ -2,7 +2,7 @@ import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { parser } from "@lezer/yaml";
 import { diffLines } from "diff";
 import { html, type Html } from "./html.ts";
-import type { Remark } from "./rule.ts";
+import type { LineFinding } from "./rule.ts";
 
 function highlightedLines(yaml: string): Html[][] {
   const lines: Html[][] = [[]];
@@ -23,20 +23,20 @@ export function addedLines(earlier: string, text: string): number[] {
 }
 
 export interface Marks {
-  remarks?: Remark[];
+  findings?: LineFinding[];
   added?: number[];
 }
 
 /** A code block. YAML and JSON are highlighted, and may have marked lines. */
-export function codeBlock(language: string, code: string, { remarks = [], added = [] }: Marks = {}): Html {
+export function codeBlock(language: string, code: string, { findings = [], added = [] }: Marks = {}): Html {
   const text = code.replace(/\n$/, "");
   if (language !== "yaml" && language !== "json") return html`<pre tabindex="0"><code>${text}</code></pre>`;
 
   const lines = highlightedLines(text).map((parts, index) => {
-    const here = remarks.filter((remark) => remark.line === index + 1);
+    const here = findings.filter((finding) => finding.line === index + 1);
     const mark = here[0]?.severity ?? (added.includes(index + 1) && "added");
     if (!mark) return html`${parts}\n`;
-    return html`<mark class="${mark}">${parts}\n</mark>${here.map((remark) => html`<span class="remark ${remark.severity}" role="note">${remark.message}</span>`)}`;
+    return html`<mark class="${mark}">${parts}\n</mark>${here.map((finding) => html`<span class="line-finding ${finding.severity}" role="note">${finding.message}</span>`)}`;
   });
   return html`<pre tabindex="0"><code>${lines}</code></pre>`;
 }

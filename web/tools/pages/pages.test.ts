@@ -65,8 +65,8 @@ describe("links", () => {
 
 describe("code", () => {
   test("markup stays text", () => {
-    const remarks = [{ line: 1, severity: "error", message: "<i>" }];
-    expect(codeBlock("yaml", "a: <b>\n", { remarks }).markup).not.toMatch(/<[bi]>/);
+    const findings = [{ line: 1, severity: "error", message: "<i>" }];
+    expect(codeBlock("yaml", "a: <b>\n", { findings }).markup).not.toMatch(/<[bi]>/);
     expect(render("<script>x</script>")).not.toContain("<script>");
   });
 

@@ -55,7 +55,7 @@ export async function rulePage(rule: DocumentedRule, outcomes: Verdict[], image:
     const first = sample === document.samples.find(({ role }) => role === "failing");
     const fixed = sample.role === "fixed";
     const href = root + (first ? `#example=${rule.id}` : await encodeLink(sample));
-    const marks = { remarks: first ? rule.remarks : [], added: fixed ? addedLines(rule.failing.text, sample.text) : [] };
+    const marks = { findings: first ? rule.findings : [], added: fixed ? addedLines(rule.failing.text, sample.text) : [] };
     const label = fixed ? "No findings" : first ? outcome(rule).title : "Another case";
     figures.set(sample.token, exampleFigure(label, sample, href, codeBlock("yaml", sample.text, marks)));
   }

@@ -13,14 +13,14 @@ export interface Rule {
 }
 
 /** What the engine says about a line of an example. */
-export type Remark = Pick<Finding, "line" | "severity" | "message">;
+export type LineFinding = Pick<Finding, "line" | "severity" | "message">;
 
 /** A rule joined with its page in docs/rules. Its stage and severity are those that the engine gives its failing example. */
 export interface DocumentedRule extends Rule {
   title: string;
   markdown: string;
   failing: Sample;
-  remarks: Remark[];
+  findings: LineFinding[];
   /** The failing example's verdict, unless it is ok. */
   failure?: Verdict;
 }

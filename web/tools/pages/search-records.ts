@@ -51,7 +51,7 @@ function mentions(markdown: string): Mention[] {
 /** Everything comes from the docs, so a new rule is found as soon as it has its page. */
 export function searchRecords(rules: DocumentedRule[]): SearchRecord[] {
   const all = mentions(readFileSync(join(docsDir, `${symptomPage}.md`), "utf8"));
-  return rules.map(({ id, title, summary, advice, explains = [], remarks, markdown, stage }) => {
+  return rules.map(({ id, title, summary, advice, explains = [], findings, markdown, stage }) => {
     const own = all.filter(({ href }) => href === `rules/${id}.md`);
     const { tokens } = readDocument(markdown);
     const paragraphs = inlines(tokens.filter((_, index) => tokens[index - 1]?.type !== "heading_open"));
@@ -59,7 +59,7 @@ export function searchRecords(rules: DocumentedRule[]): SearchRecord[] {
       id,
       title,
       summary,
-      messages: [...explains, remarks[0]?.message].join(" "),
+      messages: [...explains, findings[0]?.message].join(" "),
       prose: [advice, ...paragraphs.map(textOf)].join(" "),
       symptoms: own.map(({ symptom }) => symptom).join(" "),
       situation: [...new Set(own.map(({ situation }) => situation))].join(" "),
