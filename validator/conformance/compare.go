@@ -14,7 +14,8 @@ type tally struct {
 	suite                                                     string
 	asked, sameVerdict, falseErrors, otherDetails, unanswered int
 	// messages counts what the cluster said of cases that the engine fails, and explained those that lead to a rule which it reports.
-	messages, explained int
+	// misleading counts the others that get a confident answer.
+	messages, explained, misleading int
 }
 
 // compare asks the cluster about the cases that have no answer yet, and prints each on which the engine differs.
@@ -49,9 +50,13 @@ func (t *tally) add(c recording.Comparison) {
 	if len(c.Errors()) > 0 {
 		for _, message := range c.Entry.Messages() {
 			t.messages++
-			if c.Explains(message) {
+			switch {
+			case c.Explains(message):
 				t.explained++
-			} else {
+			case c.Misleads(message):
+				t.misleading++
+				fmt.Printf("%s/%s: another cause than %s is given for: %.300s\n", t.suite, c.Name, c.Errors()[0].Rule, message)
+			default:
 				fmt.Printf("%s/%s: %s does not explain: %.300s\n", t.suite, c.Name, c.Errors()[0].Rule, message)
 			}
 		}
@@ -70,13 +75,14 @@ func printTallies(tallies []tally) error {
 	all := tally{suite: "all"}
 	for _, t := range tallies {
 		all = tally{all.suite, all.asked + t.asked, all.sameVerdict + t.sameVerdict, all.falseErrors + t.falseErrors,
-			all.otherDetails + t.otherDetails, all.unanswered + t.unanswered, all.messages + t.messages, all.explained + t.explained}
+			all.otherDetails + t.otherDetails, all.unanswered + t.unanswered, all.messages + t.messages, all.explained + t.explained,
+			all.misleading + t.misleading}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "suite\tasked\tsame verdict\tfalse errors\tother flavors, counts or now\tnot asked\tmessages explained")
+	fmt.Fprintln(table, "suite\tasked\tsame verdict\tfalse errors\tother flavors, counts or now\tnot asked\tmessages explained\tother cause given")
 	for _, t := range append(tallies, all) {
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d of %d\n",
-			t.suite, t.asked, t.sameVerdict, t.falseErrors, t.otherDetails, t.unanswered, t.explained, t.messages)
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d of %d\t%d\n",
+			t.suite, t.asked, t.sameVerdict, t.falseErrors, t.otherDetails, t.unanswered, t.explained, t.messages, t.misleading)
 	}
 	return table.Flush()
 }

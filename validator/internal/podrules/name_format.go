@@ -21,6 +21,10 @@ var podNameFormat = &rule.Rule{
 	Explains: []string{
 		"ontainers[*].name: Invalid value: *RFC 1123 label",
 		"volumes[*].name: Invalid value: *RFC 1123 label",
+		"ontainers[*].name: Invalid value: *must not contain dots",
+		"ontainers[*].name: Invalid value: *must be no more than 63",
+		"volumes[*].name: Invalid value: *must not contain dots",
+		"volumes[*].name: Invalid value: *must be no more than 63",
 		"ports[*].name: Invalid value",
 		"ontainers[*].name: Duplicate value",
 		"volumes[*].name: Duplicate value",
