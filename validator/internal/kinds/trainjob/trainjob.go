@@ -66,7 +66,9 @@ var Package = rule.Package{
 		{GroupKind: schema.GroupKind{Group: group, Kind: ownKind}, NewView: rule.View[trainingRuntime]},
 		{GroupKind: schema.GroupKind{Group: group, Kind: clusterKind}, NewView: rule.View[clusterTrainingRuntime]},
 	},
-	Rules: []*rule.Rule{runtimeInvalid, runtimeMissing, runtimeMismatch, patchInvalid, patchImmutable, variableReserved, tuneUnsupported, overrideIgnored},
+	Rules: []*rule.Rule{
+		runtimeInvalid, runtimeMissing, runtimeMismatch, patchInvalid, patchImmutable, variableReserved, tuneUnsupported, hostfileTooLarge, overrideIgnored,
+	},
 }
 
 type trainJob struct {
