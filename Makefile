@@ -120,7 +120,7 @@ bin/jobsetcheck: $(NATIVE_INPUTS)
 	$(NPM_RUN) finish-engine -- $(abspath $< .cache/go-packages.txt web/generated/wasm_exec.js $@)
 
 web/generated/engine.wasm.brotli: .cache/engine.wasm
-	$(NPM_RUN) pack-engine -- $(abspath $< $@ $(@:.brotli=.gzip))
+	$(NPM_RUN) ship-engine -- $(abspath $<)
 
 web/generated/wasm_exec.js: .cache/linked.wasm
 	mkdir -p $(@D)

@@ -7,7 +7,7 @@ import { distDir } from "../tools/paths.ts";
 import { asset, cold, exposeWorker, fragment, jobSet, median, memoryAfter, server, site, timeChecks, timeUntil, withQueues } from "./site.js";
 import { onSlowLine } from "./slow-line.js";
 
-const engine = asset(/^engine.*\.brotli$/);
+const parts = [asset(/^engine\.wasm.*\.brotli$/), asset(/^engine-rest/)];
 
 /** The least that a browser can do with the module: it takes the gzip file, which it unpacks itself. */
 function fetchAndCompile(page) {
@@ -26,7 +26,6 @@ function firstVerdict(page) {
       const start = performance.now();
       const worker = new Worker(url, { type: "module" });
       const next = (type) => new Promise((resolve) => (worker.onmessage = ({ data }) => data.type === type && resolve(data)));
-      await next("ready");
       worker.postMessage({ id: 1, method: "validate", argument: { files: [{ name: "input.yaml", text }] } });
       if ((await next("result")).result.verdict !== "ok") throw new Error("the JobSet did not pass");
       return performance.now() - start;
@@ -43,9 +42,9 @@ async function inUse(page) {
   await exposeWorker(page);
   await timeUntil(page, site + fragment(withQueues), "[data-verdict=ok]");
   const decoder = asset(/^brotli.*\.wasm$/);
-  for (const file of [engine, decoder]) loaded.delete(`/${file}`);
+  for (const file of [...parts, decoder]) loaded.delete(`/${file}`);
   const pageSize = [...loaded].reduce((sum, path) => sum + gzipSync(readFileSync(join(distDir, path))).length, 0);
-  const engineSize = statSync(join(distDir, engine)).size + gzipSync(readFileSync(join(distDir, decoder))).length;
+  const engineSize = parts.reduce((sum, part) => sum + statSync(join(distDir, part)).size, gzipSync(readFileSync(join(distDir, decoder))).length);
 
   const sound = await page.evaluate(() => window.lastRequest);
   const longestTask = await longestTaskWhileTyping(page);
@@ -73,6 +72,7 @@ async function longestTaskWhileTyping(page) {
 async function withExport(page) {
   await exposeWorker(page);
   await timeUntil(page, site + fragment(jobSet), "[data-verdict=ok]");
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open files" }).click();
   const start = performance.now();

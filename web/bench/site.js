@@ -49,13 +49,13 @@ export async function timeUntil(page, address, selector) {
   return page.evaluate(() => window.shownAt);
 }
 
-/** Has the page keep its Worker as engineWorker, and the last request to validate as lastRequest. */
+/** Has the page keep its Worker as engineWorker, and the last check of its own text as lastRequest. */
 export function exposeWorker(page) {
   return page.addInitScript(() => {
     window.Worker = class extends Worker {
       postMessage(message) {
         window.engineWorker = this;
-        if (message.method === "validate" && message.id !== -1) window.lastRequest = message.argument;
+        if (message.method === "validate" && message.id !== -1 && message.argument.siteURL) window.lastRequest = message.argument;
         super.postMessage(message);
       }
     };

@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { exampleFiles } from "../tools/example-files.ts";
-import { engineFile, expect, holdEngine, test } from "./support/checker.ts";
+import { repoDir } from "../tools/paths.ts";
+import { engineFile, expect, holdEngine, pack, restOfEngine, test } from "./support/checker.ts";
 import { jobSet, misspelt, named } from "./support/manifests.ts";
 
 /** Runs code in the engine's Worker, without waiting for it to end. */
@@ -26,9 +29,41 @@ test("the page is small, and editable while the engine loads", async ({ newTab }
   await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
 });
 
+const rayJob = exampleFiles("kinds").find(({ id }) => id.includes("rayjob")).text;
+
+test("a queued JobSet is checked before the rest of the engine arrives, and another kind waits for it", async ({ newTab }) => {
+  const checker = await newTab();
+  const queued = ["jobset.yaml", "queues.yaml"].map((name) => readFileSync(join(repoDir, "validator/testdata/speed", name), "utf8")).join("---\n");
+  const release = await holdEngine(checker.page, restOfEngine);
+  await checker.goto(`#m=${pack(queued)}`);
+  await checker.expectVerdict("ok");
+  await checker.paste(misspelt);
+  await checker.expectVerdict("rejected");
+  await expect(checker.page.getByRole("progressbar", { name: "Loading the engine" })).toBeVisible();
+
+  await checker.paste(rayJob);
+  await expect(checker.section("Results")).toHaveAttribute("aria-busy", "true");
+  release();
+  await checker.expectVerdict("ok");
+  await expect(checker.section("Objects")).toContainText("RayJob");
+  await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
+  expect(checker.page.workers()).toHaveLength(1);
+});
+
+test("if the rest of the engine cannot be fetched, the page says so and gives no verdict", async ({ newTab }) => {
+  const checker = await newTab();
+  await checker.page.route(restOfEngine, (route) => route.fulfill({ status: 404 }));
+  await checker.goto(`#m=${pack(rayJob)}`);
+  await expect(checker.page.locator(".verdict")).toContainText(/did not load.*404.*reload the page/);
+  await expect(checker.verdict).toHaveCount(0);
+
+  await checker.page.unroute(restOfEngine);
+  await checker.button("Try again").click();
+  await checker.expectVerdict("ok");
+});
+
 test("only a text that needs another project's schemas fetches them, and a failure to do so gives no verdict", async ({ newTab }) => {
   const checker = await newTab();
-  const rayJob = exampleFiles("kinds").find(({ id }) => id.includes("rayjob")).text;
   const fetched = [];
   let reachable = false;
   await checker.page.route("**/*.jsonl", (route) => {
@@ -115,10 +150,12 @@ test("a Worker that crashes, and one that is stuck, are replaced with the text i
   const checker = await (await newTab()).goto();
   await checker.paste(jobSet);
   await checker.expectVerdict("ok");
+  await checker.expectReady();
 
   await inWorker(checker, `jobsetcheck.validate = () => { throw new RangeError("Maximum call stack size exceeded"); };`);
   await checker.paste(misspelt);
   await checker.expectVerdict("rejected");
+  await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
 
   await inWorker(checker, "for (;;);");
   await checker.paste(named("stuck"));

@@ -6,13 +6,15 @@ import { exampleKinds } from "./example-files.ts";
 import { generatedDir } from "./paths.ts";
 
 // Not ".br" or ".gz": some servers would add a Content-Encoding to those, and the page would unpack it twice.
-const engineFile = join(generatedDir, "engine.wasm.brotli");
+const firstPart = join(generatedDir, "engine.wasm.brotli");
+const rest = join(generatedDir, "engine-rest.brotli");
 const gzipName = "engine.wasm.gzip";
 
 const exportUrl = (name: string, file: string) => `export { default as ${name} } from ${JSON.stringify(`${file}?url`)};`;
 
 const modules: Record<string, () => string> = {
-  "virtual:engine": () => `${exportUrl("engineUrl", engineFile)} export const engineBytes = ${statSync(engineFile).size};`,
+  "virtual:engine": () =>
+    exportUrl("firstPartUrl", firstPart) + exportUrl("restUrl", rest) + `export const engineBytes = ${statSync(firstPart).size + statSync(rest).size};`,
   "virtual:schemas": () =>
     lateSchemas.map(({ path }, i) => `import url${i} from ${JSON.stringify(`${path}?url`)};`).join("") +
     `export const schemaUrls = {${lateSchemas.map(({ name }, i) => `${JSON.stringify(name)}: url${i}`).join()}};`,
@@ -45,5 +47,5 @@ export function engineForPrograms(): Plugin {
 
 export const isForPrograms = (file: string) => /^assets\/engine\.wasm-/.test(file);
 
-/** Those programs take the one file in assets/ whose name starts with "engine.wasm", so the page's own has a folder. */
+/** Those programs take the one file in assets/ whose name starts with "engine.wasm", so the page's own have a folder. */
 export const assetFileNames = ({ names }: { names: string[] }) => `assets/${names[0]?.endsWith(".brotli") ? "packed/" : ""}[name]-[hash][extname]`;

@@ -125,11 +125,12 @@ export const test = base.extend({
 });
 
 export const engineFile = "**/engine.wasm*";
+export const restOfEngine = "**/engine-rest*";
 
 /** Holds back the engine's download until the returned function is called. */
-export async function holdEngine(page) {
+export async function holdEngine(page, part = engineFile) {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.route(engineFile, (route) => held.then(() => route.fallback()).catch(() => {}));
+  await page.route(part, (route) => held.then(() => route.fallback()).catch(() => {}));
   return release;
 }

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { Checker } from "../engine/checker.ts";
 import { Engine } from "../engine/client.ts";
 import { explained } from "../engine/explainer.ts";
@@ -42,9 +42,12 @@ export class Session {
   /** An engine holds much memory, so of a page's embeds only the one that answered last keeps its own. */
   #takeTurns(): void {
     const channel = new BroadcastChannel("jobsetcheck-embeds");
+    const outdone = signal(false);
     this.checker.answer.subscribe((answer) => answer && channel.postMessage("answered"));
-    channel.onmessage = () => {
-      if (this.engine.status.peek().state === "ready" && !this.checker.busy.peek()) this.engine.stop("another embed is in use");
-    };
+    this.checker.busy.subscribe(() => (outdone.value = false));
+    channel.onmessage = () => (outdone.value = !this.checker.busy.peek());
+    effect(() => {
+      if (outdone.value && this.engine.status.value.state === "ready") this.engine.stop("another embed is in use");
+    });
   }
 }

@@ -38,7 +38,7 @@ export class Checker {
     this.#engine = engine;
     this.#siteURL = siteURL;
     engine.status.subscribe(({ state }) => {
-      if (state === "ready") void this.#run();
+      if (state === "loading" || state === "ready") void this.#run();
       else this.#warm = false;
     });
   }
@@ -48,7 +48,7 @@ export class Checker {
     clearTimeout(this.#timer);
     this.#wanted = hasInput(work) ? work : undefined;
     this.busy.value = this.#wanted !== undefined;
-    const report = this.#warm ? undefined : earlyReports.get(work);
+    const report = this.#warm && this.#engine.status.peek().state === "ready" ? undefined : earlyReports.get(work);
     if (report) this.answer.value = { kind: "report", work, report, early: true };
     else if (!this.#wanted || this.answer.peek()?.early) this.answer.value = undefined;
     if (!this.#wanted) return;
@@ -60,8 +60,8 @@ export class Checker {
     const work = this.#wanted;
     if (!work || this.#running) return;
     const { state } = this.#engine.status.peek();
-    if (state === "idle") this.#engine.start();
-    if (state !== "ready") return;
+    if (state === "idle") return this.#engine.start();
+    if (state === "failed" || (state === "loading" && work.attachments?.length)) return;
 
     this.#running = true;
     const answer = await this.#askOrRetry(work);
@@ -103,6 +103,7 @@ export class Checker {
 
   /** Checks any work as a manifest. The engine is given an attachment only if it says that it lacks it. */
   async validate(work: Work, patience?: number): Promise<PageReport> {
+    if (work.attachments?.length) await this.#engine.ready();
     const ask = async () => withSkipped(await this.#engine.call("validate", toRequest(work, this.#siteURL), patience), work);
     const report = await ask();
     const missing = work.attachments?.filter(({ id }) => report.missingAttachments?.includes(id)) ?? [];

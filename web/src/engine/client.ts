@@ -10,22 +10,21 @@ export type EngineStatus =
 /** A call ended because the Worker did, which says nothing about the call's own argument. */
 export class EngineStopped extends Error {}
 
-interface Call {
-  message: ToWorker;
-  /** After this many milliseconds in a ready Worker, the Worker counts as stuck. */
+interface PendingCall {
+  /** After this many milliseconds with no answer and no more of the engine, the Worker counts as stuck. */
   patience?: number;
   watchdog?: ReturnType<typeof setTimeout>;
   resolve(result: unknown): void;
   reject(error: Error): void;
 }
 
-/** The engine in its Worker. It loads on the first call, and again on the first call after a crash. */
+/** The engine in its Worker. It loads on the first call, and again on the first call after a crash. It may answer a check while it is still loading. */
 export class Engine {
   readonly status = signal<EngineStatus>({ state: "idle" });
   /** How much of its input the engine has read, from 0 to 1, during a long check. */
   readonly progress = signal(0);
   #worker?: Worker;
-  #calls = new Map<number, Call>();
+  #calls = new Map<number, PendingCall>();
   #lastId = 0;
 
   /** Loads the engine, unless it is loading or ready. This is also how a failed load is retried. */
@@ -55,20 +54,26 @@ export class Engine {
     return new Promise((resolve, reject) => {
       const status = this.status.peek();
       if (status.state === "failed") return reject(new EngineStopped(status.reason));
-      const message = { id: ++this.#lastId, method, argument };
-      const call: Call = { message, patience, resolve, reject };
+      this.start();
+      const message: ToWorker = { id: ++this.#lastId, method, argument };
+      const call: PendingCall = { patience, resolve, reject };
       this.#calls.set(message.id, call);
-      if (status.state === "ready") this.#send(call);
-      else this.start();
+      this.#worker?.postMessage(message);
+      this.#watch(call);
     });
   }
 
-  #send(call: Call): void {
-    this.#worker?.postMessage(call.message);
+  /** Waits until all of the engine has loaded. */
+  async ready(): Promise<void> {
+    if (this.status.peek().state !== "ready") await this.call("releases", null);
+  }
+
+  #watch(call: PendingCall): void {
+    clearTimeout(call.watchdog);
     if (call.patience) call.watchdog = setTimeout(() => this.stop("it gave no answer in time"), call.patience);
   }
 
-  #take(id: number): Call | undefined {
+  #take(id: number): PendingCall | undefined {
     const call = this.#calls.get(id);
     this.#calls.delete(id);
     clearTimeout(call?.watchdog);
@@ -78,11 +83,9 @@ export class Engine {
   #receive(message: FromWorker): void {
     switch (message.type) {
       case "progress":
-        this.status.value = { state: "loading", fraction: message.fraction };
-        break;
       case "ready":
-        for (const call of this.#calls.values()) this.#send(call);
-        this.status.value = { state: "ready" };
+        for (const call of this.#calls.values()) this.#watch(call);
+        this.status.value = message.type === "ready" ? { state: "ready" } : { state: "loading", fraction: message.fraction };
         break;
       case "read":
         this.progress.value = message.fraction;

@@ -23,6 +23,10 @@ export interface Methods {
   importSaved: [string, number];
 }
 
+/** The same functions as the module defines them, with JSON for the argument and the result. */
+export type Functions = Record<keyof Methods, (argument: string, bytes?: Uint8Array) => Promise<string>>;
+export type Call = (method: keyof Methods, argument: string, bytes?: Uint8Array) => Promise<string>;
+
 export interface ToWorker {
   id: number;
   method: keyof Methods;

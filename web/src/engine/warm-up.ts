@@ -2,7 +2,7 @@ import type { Engine } from "./client.ts";
 import sample from "../../../wasm/warm-up.yaml?raw";
 
 /**
- * Checks a sample, so that schemas are loaded and code is compiled before the user's first paste.
+ * Checks a sample, so that schemas are loaded and code is compiled before the user's next paste or key.
  * It goes a document at a time and ends once there is real work, which then waits for one step at most.
  */
 export async function warmUp(engine: Engine, hasRealWork: () => boolean): Promise<void> {

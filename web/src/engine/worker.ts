@@ -1,83 +1,65 @@
-// Runs the WebAssembly module off the main thread. client.ts sends calls only after "ready".
+// Runs the WebAssembly module off the main thread. It takes calls at once, and says "ready" when the whole module runs.
 
-import { engineBytes, engineUrl } from "virtual:engine";
 import "virtual:go-runtime";
-import { schemaUrls } from "virtual:schemas";
 import { reasonOf } from "../words.ts";
-import type { FromWorker, Methods, ToWorker } from "./protocol.ts";
-import { unpackBrotli } from "./unpack.ts";
+import { Download, downloadSchemas } from "./download.ts";
+import { startFirstPart } from "./first-part.ts";
+import type { Call, FromWorker, Functions, Methods, ToWorker } from "./protocol.ts";
 
-declare const jobsetcheck: Record<keyof Methods, (argument: string, bytes?: Uint8Array) => Promise<string>> & {
+declare const jobsetcheck: Functions & {
   onProgress?(fraction: number): void;
   fetchSchemas?(release: string): Promise<string>;
 };
 
 const send = (message: FromWorker) => postMessage(message);
 
-/** The module, unpacked as it arrives so that the browser compiles it while it downloads. */
-async function download(): Promise<Response> {
-  // The decoder loads while the engine is asked for.
-  const unpacker = unpackBrotli();
-  const response = await fetch(engineUrl);
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  let received = 0;
-  let percent = 0;
-  const progress = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      received += chunk.length;
-      const now = Math.min(100, Math.floor((100 * received) / engineBytes));
-      if (now > percent) send({ type: "progress", fraction: (percent = now) / 100 });
-      controller.enqueue(chunk);
-    },
-  });
-  const unpacked = response.body.pipeThrough(progress).pipeThrough(unpacker);
-  return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+/** Has the page end this Worker. Whatever waits for the result goes no further. */
+function stop(cause: unknown): Promise<never> {
+  send({ type: "stopped", reason: reasonOf(cause) });
+  return new Promise(() => {});
 }
 
-/** A check waits for these in its middle. It cannot go on without them, so a failure ends the Worker. */
-async function fetchSchemas(release: string): Promise<string> {
+/** What Go cannot recover from, such as a stack overflow, is thrown here and not as a rejection. */
+const call: Call = (method, argument, bytes) => {
   try {
-    const response = await fetch(schemaUrls[release]!);
-    const text = await response.text();
-    // A host may answer for a missing file with a page.
-    if (!response.ok || !text.startsWith("[{")) throw new Error(`the server answered ${response.status}`);
-    return text;
+    return jobsetcheck[method](argument, bytes);
   } catch (error) {
-    send({ type: "stopped", reason: `the schemas of ${release} could not be fetched (${reasonOf(error)}). Check your connection, or reload the page` });
-    return new Promise(() => {});
+    return stop(error);
   }
+};
+
+/** A check waits for these in its middle, and cannot go on without them. */
+const fetchSchemas = (release: string) =>
+  downloadSchemas(release).catch((error: unknown) =>
+    stop(`the schemas of ${release} could not be fetched (${reasonOf(error)}). Check your connection, or reload the page`),
+  );
+
+const download = new Download((fraction) => send({ type: "progress", fraction }));
+
+async function startWhole(): Promise<Call> {
+  const go = new Go();
+  const { instance } = await WebAssembly.instantiate(await download.wholeModule(), go.importObject);
+  const standIn = jobsetcheck;
+  const exited = go.run(instance).then(() => stop("the program ended"), stop);
+  if (jobsetcheck === standIn) return exited;
+  jobsetcheck.onProgress = (fraction) => send({ type: "read", fraction });
+  jobsetcheck.fetchSchemas = fetchSchemas;
+  send({ type: "ready" });
+  return call;
 }
 
-async function run(): Promise<never> {
-  const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
-  const exited = go.run(instance);
-  if (typeof jobsetcheck === "object") {
-    jobsetcheck.onProgress = (fraction) => send({ type: "read", fraction });
-    jobsetcheck.fetchSchemas = fetchSchemas;
-    send({ type: "ready" });
-  }
-  await exited;
-  throw new Error("the program ended");
-}
+const started = startFirstPart(download.firstPart(), () => startWhole().catch(stop)).catch(stop);
 
 async function attach({ id, contents }: Methods["attach"][0]): Promise<string> {
-  return jobsetcheck.attach(JSON.stringify(id), new Uint8Array(await contents.arrayBuffer()));
+  return call("attach", JSON.stringify(id), new Uint8Array(await contents.arrayBuffer()));
 }
 
 onmessage = async ({ data: { id, method, argument } }: MessageEvent<ToWorker>) => {
-  // What Go cannot recover from, such as a stack overflow, is thrown here and not as a rejection.
-  let answer: Promise<string>;
+  await started;
   try {
-    answer = method === "attach" ? attach(argument as Methods["attach"][0]) : jobsetcheck[method](JSON.stringify(argument));
-  } catch (error) {
-    return send({ type: "stopped", reason: reasonOf(error) });
-  }
-  try {
+    const answer = method === "attach" ? attach(argument as Methods["attach"][0]) : call(method, JSON.stringify(argument));
     send({ type: "result", id, result: JSON.parse(await answer) });
   } catch (error) {
     send({ type: "error", id, reason: reasonOf(error) });
   }
 };
-
-run().catch((error: unknown) => send({ type: "stopped", reason: reasonOf(error) }));

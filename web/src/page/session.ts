@@ -10,7 +10,7 @@ import { Keeper } from "../saved/keeper.ts";
 import { Library } from "../saved/library.ts";
 import { valueNames, withUsedValues, withValuesFrom } from "../values.ts";
 import { listed, reasonOf } from "../words.ts";
-import { allFiles, anyText, emptyWork, hasInput, hasText, onlyText, pasted, type InputFile, type Work } from "../work.ts";
+import { allFiles, anyText, emptyWork, hasText, onlyText, pasted, type InputFile, type Work } from "../work.ts";
 import { NoticeBoard } from "./notice-board.ts";
 import { mentionsKind } from "./paste.ts";
 
@@ -154,7 +154,7 @@ export class Session {
 
   async #prepare(): Promise<void> {
     this.releases.value = await this.engine.call("releases", null);
-    await warmUp(this.engine, () => hasInput(this.work.peek()));
+    await warmUp(this.engine, () => this.checker.busy.peek());
     await this.sweep();
   }
 }

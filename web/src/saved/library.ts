@@ -109,8 +109,8 @@ export class Library {
   /** Adds an export file's entries, and counts those that were new. */
   async import(file: string): Promise<number> {
     const clearings = this.catchUp();
-    // Any call waits for the engine to load, and everything may be cleared meanwhile.
-    await this.#engine.call("releases", null);
+    // Everything may be cleared while the engine loads.
+    await this.#engine.ready();
     return clearings === this.catchUp() ? this.#engine.call("importSaved", file) : 0;
   }
 

@@ -1,9 +1,10 @@
 // Modules that the build provides: see tools/generated.ts.
 
 declare module "virtual:engine" {
-  /** The absolute address of the packed WebAssembly module. */
-  export const engineUrl: string;
-  /** Its size as downloaded. */
+  /** The absolute addresses of the two packed parts of the WebAssembly module. */
+  export const firstPartUrl: string;
+  export const restUrl: string;
+  /** Their size together, as downloaded. */
   export const engineBytes: number;
 }
 

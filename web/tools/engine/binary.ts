@@ -16,6 +16,7 @@ export const Op = {
   brTable: 0x0e,
   localGet: 0x20,
   localSet: 0x21,
+  globalSet: 0x24,
   i32Const: 0x41,
 };
 
@@ -81,15 +82,36 @@ export function section(module: Module, id: number): Reader {
   return new Reader(content);
 }
 
+interface Export {
+  name: string;
+  kind: number;
+  index: number;
+}
+
+export const globalKind = 3;
+
+export const exportsOf = (module: Module): Export[] =>
+  section(module, Section.exports).vector((reader) => ({ name: reader.text(), kind: reader.byte(), index: reader.number() }));
+
+export function withExports(module: Module, exports: Export[]): Module {
+  const encoded = exports.map(({ name, kind, index }) => join(sized(Buffer.from(name)), kind, encodeULEB128(index)));
+  return new Map(module).set(Section.exports, vector(encoded));
+}
+
+export const bodiesOf = (module: Module) => section(module, Section.code).vector((reader) => reader.sized());
+
+const noLocals = 0;
+
+/** The body of a function that throws. */
+export const trap = join(noLocals, Op.unreachable, Op.end);
+
 /** Returns the module with each function's body replaced. */
 export function mapBodies(module: Module, change: (body: Uint8Array, index: number) => Uint8Array): Module {
-  const bodies = section(module, Section.code).vector((reader) => reader.sized());
-  return new Map(module).set(Section.code, vector(bodies.map((body, index) => sized(change(body, index)))));
+  return new Map(module).set(Section.code, vector(bodiesOf(module).map((body, index) => sized(change(body, index)))));
 }
 
 /** The share of the functions whose bodies differ between two versions of a module. */
 export function changedShare(before: Module, after: Module): number {
-  const bodiesOf = (module: Module) => section(module, Section.code).vector((reader) => reader.sized());
   const [old, bodies] = [bodiesOf(before), bodiesOf(after)];
   return bodies.filter((body, index) => Buffer.compare(body, old[index] ?? join()) !== 0).length / bodies.length;
 }

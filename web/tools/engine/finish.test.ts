@@ -1,24 +1,10 @@
 import { expect, test } from "vitest";
-import { join, mapBodies, Op, Section, serialise, sized, vector } from "./binary.ts";
+import { join, mapBodies, Op } from "./binary.ts";
 import { directBranches } from "./branches.ts";
 import { withoutInitialisers } from "./initialisers.ts";
+import { functionsOf, i32, moduleOf } from "./test-module.js";
 
-const [i32, noResult, i32Add, i32LessThan, localTee, returns] = [0x7f, 0x40, 0x6a, 0x49, 0x22, 0x0f];
-const text = (value) => sized(Buffer.from(value));
-
-/** A module of functions from i32 to i32, each exported by its name. */
-function moduleOf(bodies) {
-  const names = Object.keys(bodies);
-  return new Map([
-    [1, vector([join(0x60, 1, i32, 1, i32)])],
-    [3, vector(names.map(() => join(0)))],
-    [Section.exports, vector(names.map((name, i) => join(text(name), 0, i)))],
-    [Section.code, vector(Object.values(bodies).map(sized))],
-    [Section.custom, join(text("name"), 1, sized(vector(names.map((name, i) => join(i, text(name))))))],
-  ]);
-}
-
-const exportsOf = (module) => new WebAssembly.Instance(new WebAssembly.Module(serialise(module))).exports;
+const [noResult, i32Add, i32LessThan, localTee, returns] = [0x40, 0x6a, 0x49, 0x22, 0x0f];
 
 const jump = (part, depth) => [Op.i32Const, part, Op.localSet, 0, Op.br, depth];
 const add = (amount) => [Op.localGet, 1, Op.i32Const, amount, i32Add, localTee, 1];
@@ -43,7 +29,7 @@ test.each([
 ])("a function that jumps %s gives the same sums from every start, and is shorter", (_, last, sums, outermost) => {
   const body = laidOut(last);
   for (const module of [moduleOf({ sum: body }), mapBodies(moduleOf({ sum: body }), directBranches)]) {
-    expect([0, 1, 2].map((start) => exportsOf(module).sum(start))).toEqual(sums);
+    expect([0, 1, 2].map((start) => functionsOf(module).sum(start))).toEqual(sums);
   }
   expect(directBranches(body)).toHaveLength(body.length - 4);
   expect(directBranches(body)[3]).toBe(outermost);
@@ -62,7 +48,7 @@ test("initialisers are emptied, and methods named init are not", () => {
   const emptied = ["a.io_b_c.init", "a.io_b_c.init.0", "a.io_b_c.map.init.1"];
   const kept = ["a.io_b_c.parser.init", "a.io_b_c.init.func1", "a.io_b_c.initial"];
   const module = moduleOf(Object.fromEntries([...emptied, ...kept].map((name) => [name, join(0, Op.localGet, 0, Op.end)])));
-  const functions = exportsOf(withoutInitialisers(module, ["a.io/b-c"]));
+  const functions = functionsOf(withoutInitialisers(module, ["a.io/b-c"]));
   for (const name of emptied) expect(functions[name], name).toThrow(WebAssembly.RuntimeError);
   for (const name of kept) expect(functions[name](7), name).toBe(7);
 });

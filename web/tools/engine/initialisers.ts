@@ -1,7 +1,4 @@
-import { join, mapBodies, Op, Reader, Section, section, type Module } from "./binary.ts";
-
-const noLocals = 0;
-const trap = join(noLocals, Op.unreachable, Op.end);
+import { mapBodies, Reader, Section, section, trap, type Module } from "./binary.ts";
 
 /** Empties the packages' initialisers, which a snapshot has run for good. packages holds their import paths. */
 export function withoutInitialisers(module: Module, packages: string[]): Module {

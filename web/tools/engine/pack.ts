@@ -1,22 +1,24 @@
-// Usage: pack-engine MODULE BROTLI GZIP. Compresses the WebAssembly module, since static hosts may not.
-// The page takes the smaller file. The other is for programs: it needs no library to unpack, and holds every schema.
-import { readFileSync, writeFileSync } from "node:fs";
+// Compresses the WebAssembly module, since static hosts may not.
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { withoutLateSchemas } from "./late-schemas.ts";
+import { split } from "./split.ts";
 
 const limitMB = 8;
 
-const [input, brotliFile, gzipFile] = process.argv.slice(2);
-if (!input || !brotliFile || !gzipFile) throw new Error("usage: pack-engine MODULE BROTLI GZIP");
+function brotli(bytes: Buffer, quality: number): Promise<Buffer> {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
+  return promisify(brotliCompress)(bytes, { params });
+}
 
-const module = readFileSync(input);
-// Quality 9 is 11% larger, and 11 takes minutes.
-const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
-const [packed, gzipped] = await Promise.all([promisify(brotliCompress)(withoutLateSchemas(module), { params }), promisify(gzip)(module, { level: 9 })]);
+export const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
 
-const size = `The engine is ${(packed.length / 1e6).toFixed(2)} MB as downloaded`;
-if (packed.length > limitMB * 1e6) throw new Error(`${size}, above the limit of ${limitMB} MB. Look for a heavy new import.`);
-writeFileSync(gzipFile, gzipped);
-writeFileSync(brotliFile, packed);
-console.log(`${size}.`);
+/** The page takes the two parts. The gzip copy is for programs: it needs no library to unpack, and holds everything. */
+export async function pack(module: Buffer, common: boolean[]): Promise<Record<"first" | "rest" | "gzipped", Buffer>> {
+  const parts = split(withoutLateSchemas(module), common);
+  // Quality 11 is 6% smaller than 10, and takes twice as long.
+  const [first, rest, gzipped] = await Promise.all([brotli(parts.first, 11), brotli(parts.rest, 10), promisify(gzip)(module, { level: 9 })]);
+  const size = first.length + rest.length;
+  if (size > limitMB * 1e6) throw new Error(`The engine is ${megabytes(size)} as downloaded, above the limit of ${limitMB} MB. Look for a heavy new import.`);
+  return { first, rest, gzipped };
+}

@@ -1,19 +1,12 @@
 // Runs the module's start, and makes a module that goes on from there. The other half is wasm/internal/snapshot.
-import { join, Op, Section, section, signed, sized, unsigned, vector, type Module } from "./binary.ts";
+import { exportsOf, globalKind, join, Op, Section, section, signed, sized, unsigned, vector, withExports, type Module } from "./binary.ts";
 import { Host } from "./host.ts";
 
-interface Export {
-  name: string;
-  kind: number;
-  index: number;
-}
-
-const globalKind = 3;
 const pageSize = 65536;
 
 /** Returns the module as it is once wasm/internal/snapshot has paused it. runtime is the text of wasm_exec.js. */
 export async function snapshot(module: Module, runtime: string): Promise<Module> {
-  const exports = section(module, Section.exports).vector((reader) => ({ name: reader.text(), kind: reader.byte(), index: reader.number() }));
+  const exports = exportsOf(module);
   const globals = globalHeads(module);
   const globalExports = globals.map((_, index) => ({ name: `global${index}`, kind: globalKind, index }));
 
@@ -33,11 +26,6 @@ export async function snapshot(module: Module, runtime: string): Promise<Module>
   const lost = paused.held.findIndex((value, i) => value !== resumed.held[i]);
   if (lost >= 0) throw new Error(`heldGlobals in wasm/internal/snapshot is out of date from entry ${lost + 1} on.`);
   return result;
-}
-
-function withExports(module: Module, exports: Export[]): Module {
-  const encoded = exports.map(({ name, kind, index }) => join(sized(Buffer.from(name)), kind, unsigned(index)));
-  return new Map(module).set(Section.exports, vector(encoded));
 }
 
 /** Each global up to its first value: its type, its mutability and its constant's instruction. Go's are all whole numbers. */
