@@ -11,6 +11,8 @@ import { handFocusOn } from "./ui/focus.ts";
 
 const session = new Session(new URL(".", location.href).href);
 session.engine.start();
+// A Worker starts only while the main thread is free, and drawing the page would hold it up.
+await new Promise((resolve) => setTimeout(resolve, 15));
 followAddress(session);
 acceptDrops(session);
 ignoreSecondClicks();

@@ -12,7 +12,8 @@ import { toOffset, toPlace } from "./positions.ts";
 export function assistance(engine: Engine, context: () => Omit<CursorRequest, "text" | "line" | "column">): Extension {
   /** Help is a courtesy: without a working engine there is none, and the verdict says why. */
   async function ask<M extends "complete" | "hover">(method: M, { doc }: EditorState, offset: number): Promise<Methods[M][1] | null> {
-    if (engine.status.peek().state !== "ready") return null;
+    const { state } = engine.status.peek();
+    if (state === "idle" || state === "failed") return null;
     return engine.call(method, { ...context(), text: doc.toString(), ...toPlace(doc, offset) }).catch(() => null);
   }
 

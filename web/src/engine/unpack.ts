@@ -2,7 +2,9 @@
 
 import start, { BrotliStreamResultCode, DecompressStream } from "brotli-dec-wasm/web";
 
-const outputBytes = 1 << 20;
+// A browser optimises the decoder only between calls, and each call copies its input, so the calls are short.
+const inputBytes = 1 << 15;
+const outputBytes = 1 << 18;
 
 export function unpackBrotli(): TransformStream<Uint8Array, Uint8Array> {
   let decoder: DecompressStream;
@@ -13,12 +15,12 @@ export function unpackBrotli(): TransformStream<Uint8Array, Uint8Array> {
       decoder = new DecompressStream();
     },
     transform(chunk, controller) {
-      do {
-        const result = decoder.decompress(chunk, outputBytes);
+      while (state === BrotliStreamResultCode.NeedsMoreOutput || (state === BrotliStreamResultCode.NeedsMoreInput && chunk.length > 0)) {
+        const result = decoder.decompress(chunk.subarray(0, inputBytes), outputBytes);
         controller.enqueue(result.buf);
         [state, chunk] = [result.code, chunk.subarray(result.input_offset)];
         result.free();
-      } while (state === BrotliStreamResultCode.NeedsMoreOutput);
+      }
     },
     flush() {
       decoder.free();
