@@ -119,7 +119,7 @@ func (s *runner) start(ctx context.Context, c recording.Case) error {
 	}
 	s.stop()
 	var others []plane.Operator
-	if cluster.Of(release.JobSet).Default && (cluster.Of(release.Kueue).Default || !cluster.Of(release.Kueue).Installed()) {
+	if cluster.Of(release.JobSet).Default {
 		others = plane.OtherOperators
 	}
 	running, err := plane.Start(ctx, s.programs, cluster, others...)

@@ -40,7 +40,10 @@ var transient = regexp.MustCompile(`"mpod.kb.io" denied the request: \S+ "\S+" n
 	`the cache is not started|storage is \(re\)initializing|workload owner not found|not yet synced to use for admission|status unknown for quota`)
 
 // Transient reports whether a message comes of a slow machine or a stale cache, and so says nothing about a manifest.
-func Transient(message string) bool { return transient.MatchString(message) }
+func Transient(message string) bool {
+	// JobSet's Pod webhook has the same name as Kueue's, and a leader's Node is often absent for good.
+	return transient.MatchString(message) && !strings.Contains(message, `denied the request: Node "`)
+}
 
 // Patch is a request body with its own content type.
 type Patch struct {

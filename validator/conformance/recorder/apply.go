@@ -175,7 +175,7 @@ func (r *Recorder) sharedNames(ctx context.Context, objects []object, box *sandb
 		}
 		if resource, err := r.Resource(ctx, o); err == nil && resource.Namespaced {
 			names = append(names, "Namespace/"+cmp.Or(namespace(o), box.question.namespace())+box.suffix)
-		} else if len(box.question.old) > 0 || box.question.looksUp(o) {
+		} else {
 			names = append(names, kind(o)+"/"+name(o))
 		}
 	}

@@ -114,12 +114,18 @@
     JobSet's webhook looks up the leader's Node, which the recording's cluster lacks. A pasted Pod's Node exists where
     it came from, so the follower is checked as it stands, and the report says so.
   cases:
+    jobset-v0.11_kueue-v0.19/cases/follower-leader-scheduled-node-unknown: ok
+    jobset-v0.11_kueue-v0.19/follower-selector-key-missing/fixed: ok
+    jobset-v0.11_kueue-v0.19/follower-selector-missing/fixed: ok
     jobset-v0.12_kueue-none/cases/follower-leader-scheduled-node-unknown: ok
     jobset-v0.12_kueue-none/follower-selector-key-missing/fixed: ok
     jobset-v0.12_kueue-none/follower-selector-missing/fixed: ok
     jobset-v0.12_kueue-v0.17/cases/follower-leader-scheduled-node-unknown: ok
     jobset-v0.12_kueue-v0.17/follower-selector-key-missing/fixed: ok
     jobset-v0.12_kueue-v0.17/follower-selector-missing/fixed: ok
+    jobset-v0.12_kueue-v0.18/cases/follower-leader-scheduled-node-unknown: ok
+    jobset-v0.12_kueue-v0.18/follower-selector-key-missing/fixed: ok
+    jobset-v0.12_kueue-v0.18/follower-selector-missing/fixed: ok
     jobset-v0.12_kueue-v0.19/cases/follower-leader-scheduled-node-unknown: ok
     jobset-v0.12_kueue-v0.19/follower-selector-key-missing/fixed: ok
     jobset-v0.12_kueue-v0.19/follower-selector-missing/fixed: ok
@@ -172,6 +178,10 @@
     jobset-v0.12_kueue-v0.17/children/pod-export: ok
     jobset-v0.12_kueue-v0.17/children/pod-export-on-file: ok
     jobset-v0.12_kueue-v0.17/job-export-not-reusable/failing: ok
+    jobset-v0.12_kueue-v0.18/children/job-export: ok
+    jobset-v0.12_kueue-v0.18/children/pod-export-on-file: ok
+    jobset-v0.12_kueue-v0.18/children/pod-export: ok
+    jobset-v0.12_kueue-v0.18/job-export-not-reusable/failing: ok
     jobset-v0.12_kueue-v0.19/children/job-export: ok
     jobset-v0.12_kueue-v0.19/children/pod-export: ok
     jobset-v0.12_kueue-v0.19/children/pod-export-on-file: ok
@@ -189,6 +199,7 @@
   cases:
     jobset-v0.12_kueue-none/children/pod-token-default-account: ok
     jobset-v0.12_kueue-v0.17/children/pod-token-default-account: ok
+    jobset-v0.12_kueue-v0.18/children/pod-token-default-account: ok
     jobset-v0.12_kueue-v0.19/children/pod-token-default-account: ok
 
 - reason: >-
@@ -220,8 +231,10 @@
     this one passes too.
   cases:
     jobset-v0.10_kueue-v0.19/document-too-complex/failing: not-checked
+    jobset-v0.11_kueue-v0.19/document-too-complex/failing: not-checked
     jobset-v0.12_kueue-none/document-too-complex/failing: not-checked
     jobset-v0.12_kueue-v0.17/document-too-complex/failing: not-checked
+    jobset-v0.12_kueue-v0.18/document-too-complex/failing: not-checked
     jobset-v0.12_kueue-v0.19/document-too-complex/failing: not-checked
     jobset-v0.13_kueue-v0.19/document-too-complex/failing: not-checked
     jobset-v0.8_kueue-v0.19/document-too-complex/failing: not-checked
@@ -234,6 +247,9 @@
 - reason: >-
     The recording applies the file as a dry run, so the first class is still the default when the second is tried.
   cases:
+    jobset-v0.12_kueue-none/admission/priority-default-moved: ok
+    jobset-v0.12_kueue-v0.17/admission/priority-default-moved: ok
+    jobset-v0.12_kueue-v0.18/admission/priority-default-moved: ok
     jobset-v0.12_kueue-v0.19/admission/priority-default-moved: ok
 
 - reason: >-
@@ -267,6 +283,25 @@
     The file has pasted output beside its manifest, which kubectl cannot parse. The report checks the manifest, and
     warns of that.
   cases:
+    jobset-v0.11_kueue-v0.19/crd-missing/failing: ok
+    jobset-v0.12_kueue-none/access-denied/failing: ok
+    jobset-v0.12_kueue-none/crd-missing/failing: ok
+    jobset-v0.12_kueue-none/generate-name-with-apply/failing: ok
+    jobset-v0.12_kueue-none/namespace-missing/failing: ok
+    jobset-v0.12_kueue-none/printed-text/failing: ok
+    jobset-v0.12_kueue-none/status-table/failing: ok
+    jobset-v0.12_kueue-v0.17/access-denied/failing: ok
+    jobset-v0.12_kueue-v0.17/crd-missing/failing: ok
+    jobset-v0.12_kueue-v0.17/generate-name-with-apply/failing: ok
+    jobset-v0.12_kueue-v0.17/namespace-missing/failing: ok
+    jobset-v0.12_kueue-v0.17/printed-text/failing: ok
+    jobset-v0.12_kueue-v0.17/status-table/failing: ok
+    jobset-v0.12_kueue-v0.18/access-denied/failing: ok
+    jobset-v0.12_kueue-v0.18/crd-missing/failing: ok
+    jobset-v0.12_kueue-v0.18/generate-name-with-apply/failing: ok
+    jobset-v0.12_kueue-v0.18/namespace-missing/failing: ok
+    jobset-v0.12_kueue-v0.18/printed-text/failing: ok
+    jobset-v0.12_kueue-v0.18/status-table/failing: ok
     jobset-v0.12_kueue-v0.19/access-denied/failing: ok
     jobset-v0.12_kueue-v0.19/crd-missing/failing: ok
     jobset-v0.12_kueue-v0.19/generate-name-with-apply/failing: ok
