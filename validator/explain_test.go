@@ -73,6 +73,19 @@ func TestExplainRanksRulesThatShareAMessage(t *testing.T) {
 	}
 }
 
+func TestExplainKnowsAFailedPatchAndANameInASchema(t *testing.T) {
+	for message, want := range map[string]string{
+		`The request is invalid: patch: Invalid value: "map[spec:map[template:[]]]": cannot restore struct from: slice`:        "wrong-type",
+		`The request is invalid: patch: Invalid value: "map[metadata:map[labels:map[a:1]]]": cannot convert int64 to string`:   "wrong-type",
+		`error when creating patch: map: map[image:train:1.0] does not contain declared merge key: name`:                       "required-field",
+		`spec.clusterQueue: Invalid value: "pool_b": spec.clusterQueue in body should match '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'`: "invalid-name",
+	} {
+		if got := validator.Explain(message, ""); len(got) == 0 || got[0].Rule != want {
+			t.Errorf("%s: got %v, want %s first", message, got, want)
+		}
+	}
+}
+
 func TestExplainCallsOtherErrorsUnknown(t *testing.T) {
 	for _, message := range []string{
 		"The connection to the server localhost:8080 was refused - did you specify the right host or port?",

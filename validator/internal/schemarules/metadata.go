@@ -22,7 +22,7 @@ var invalidName = &rule.Rule{
 	Explains: []string{
 		"a lowercase RFC 1123 subdomain must consist of", "a lowercase RFC 1123 label must consist of",
 		"name or generateName is required", "resource name may not be empty", `invalid resource name "*"`,
-		"metadata.name: Invalid value: * must be no more than", `namespaces "*" not found`,
+		"metadata.name: Invalid value: * must be no more than", `namespaces "*" not found`, "in body should match '^[a-z0-9]([-a-z0-9]",
 	},
 	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		path := problem.Path

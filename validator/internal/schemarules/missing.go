@@ -10,11 +10,14 @@ import (
 )
 
 var requiredField = &rule.Rule{
-	ID:       "required-field",
-	Stage:    rule.Apply,
-	Summary:  "A field that must be given is missing or empty.",
-	Advice:   "Add it, and check that its indentation puts it under the right parent.",
-	Explains: []string{": Required value", `in body must be of type array: "null"`, "missing required field", "no such key: * evaluating rule"},
+	ID:      "required-field",
+	Stage:   rule.Apply,
+	Summary: "A field that must be given is missing or empty.",
+	Advice:  "Add it, and check that its indentation puts it under the right parent.",
+	Explains: []string{
+		": Required value", `in body must be of type array: "null"`, "missing required field", "no such key: * evaluating rule",
+		"does not contain declared merge key",
+	},
 	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		if problem.Type == field.ErrorTypeRequired {
 			reportMissing(p, problem.Path, problem.Detail)

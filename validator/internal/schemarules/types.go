@@ -79,6 +79,7 @@ var wrongType = &rule.Rule{
 	Explains: []string{
 		"json: cannot unmarshal * into Go struct field * of type", "json: cannot unmarshal * into Go value of type",
 		"in body must be of type *", "expected string, got &value.valueUnstructured", `parsing time "*" as`,
+		"cannot restore struct from", "cannot restore slice from", "cannot restore map from", "cannot convert int64 to string", "unrecognized type: ",
 	},
 	Reword: func(p *rule.Pass, problem rule.Problem) bool {
 		wanted, ok := wantedType(problem)
