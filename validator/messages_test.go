@@ -96,6 +96,13 @@ func TestExplainGivesEveryCauseWithItsNumbers(t *testing.T) {
 			"no-node-fits: 1 Node has a taint that the Pod does not tolerate, {gpu: true}.", "no-node-fits: 2 Nodes have been cordoned",
 			"no-node-fits: 6 Nodes have too little free nvidia.com/gpu",
 		},
+		"0/3 nodes are available: 1 node(s) exceed max volume count, 2 node(s) lack a licence.": {
+			"no-node-fits: 1 Node has no place for one more volume.", "no-node-fits: 2 Nodes have been ruled out for another reason: node(s) lack a licence.",
+		},
+		"0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims. preemption: 0/3 nodes are available: 3 Preemption is not helpful.": {
+			"no-node-fits: a PersistentVolumeClaim of the Pod has no volume yet",
+		},
+		`0/3 nodes are available: persistentvolumeclaim "data" not found.`:                                      {"no-node-fits: a PersistentVolumeClaim of the Pod is missing"},
 		`pods "a" is forbidden: exceeded quota: team, requested: cpu=6, used: cpu=0, limited: cpu=4`:            {"resource-quota-exceeded: allows only 4"},
 		`pods "a" is forbidden: exceeded quota: team, requested: cpu=2, used: cpu=3, limited: cpu=4`:            {"resource-quota-too-small: 3 of the 4"},
 		`Error from server (NotFound): error when creating "a.yaml": namespaces "ml" not found`:                 {`namespace-missing: Namespace "ml"`},

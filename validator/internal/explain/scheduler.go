@@ -21,11 +21,30 @@ var schedulerClauses = []struct{ starts, means string }{
 	{"node(s) didn't have free ports", "one of its hostPorts in use"},
 	{"node(s) had volume node affinity conflict", "no access to its volume, which is in another zone"},
 	{"node(s) didn't match PersistentVolume's node affinity", "no access to its volume, which is in another zone"},
+	{"node(s) had no available volume zone", "no access to its volume, which is in another zone"},
+	{"node(s) didn't find available persistent volumes", "no PersistentVolume for one of its claims"},
+	{"node(s) did not have enough free storage", "too little free storage for one of its claims"},
+	{"node(s) exceed max volume count", "no place for one more volume"},
+	{"node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod", "no access to its volume, which another Pod holds alone"},
+	{"node(s) didn't satisfy plugin(s) [NodeAffinity]", "a name that the Pod's node affinity rules out"},
 	{"cannot allocate all claims", "no free devices for its claims"},
+	{"resourceclaim not available on the node", "no access to the devices that its claim already has"},
+	{"", "been ruled out for another reason: %s"},
+}
+
+// claimFaults are reasons for which the scheduler tries no Node at all. They come without a count.
+var claimFaults = []struct{ starts, means string }{
+	{"pod has unbound immediate PersistentVolumeClaims", "has no volume yet. Its Events say why: kubectl describe pvc"},
+	{"persistentvolumeclaim", "is missing or cannot be used. List them with: kubectl get pvc"},
 }
 
 // schedulerDetails words what follows "0/N nodes are available:", clause by clause.
 func schedulerDetails(clauses string) (details []detail) {
+	for _, known := range claimFaults {
+		if strings.HasPrefix(clauses, known.starts) {
+			return []detail{{"no-node-fits", "The Nodes are not at fault: a PersistentVolumeClaim of the Pod " + known.means}}
+		}
+	}
 	for clause := range strings.SplitSeq(clauses, ", ") {
 		number, reason, _ := strings.Cut(clause, " ")
 		count, err := strconv.Atoi(number)
