@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -133,5 +134,19 @@ func TestAnUpdateThatCannotBeCheckedAsOneSaysWhy(t *testing.T) {
 	got := update("name: train", "name: train, namespace: team")
 	if summary(got) != "ok update-without-old:3" || !strings.Contains(got.Findings[0].Message, `The old one is in namespace "team"`) {
 		t.Errorf("got %v %s", got.Findings, got.Error)
+	}
+}
+
+func TestResizingASuspendedJobSaysWhichKubernetesTakesIt(t *testing.T) {
+	job := func(cpu string) []validator.File {
+		return files("apiVersion: batch/v1\nkind: Job\nmetadata: {name: train}\nspec:\n  suspend: true\n  template:\n    spec:\n" +
+			"      restartPolicy: Never\n      containers: [{name: main, image: a, resources: {requests: {cpu: " + cpu + "}}}]\n")
+	}
+	for cpu, resized := range map[string]bool{"1": false, "1000m": false, "2": true} {
+		got := validator.Validate(validator.Request{Files: job(cpu), Old: job("1")})
+		said := slices.ContainsFunc(got.NotChecked, func(n report.NotChecked) bool { return strings.Contains(n.Reason, "Before 1.36") })
+		if got.Verdict != report.OK || said != resized {
+			t.Errorf("cpu %s: got %s, with %v", cpu, summary(got), got.NotChecked)
+		}
 	}
 }

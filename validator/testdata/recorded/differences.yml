@@ -156,7 +156,7 @@
 
 - reason: >-
     The update changes the resources of a suspended Job. Kubernetes 1.36, which the engine follows, allows that; the
-    recording's 1.34 does not.
+    recording's 1.34 does not. The report says so.
   cases:
     mutations/0586: ok
     mutations/1131: ok

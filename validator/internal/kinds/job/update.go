@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/utils/ptr"
 
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/apiserver"
@@ -62,5 +64,15 @@ func checkGeneratedLabelsKept(p *rule.Pass, old, job *batchv1.Job) {
 		p.Errorf(templateLabels, "Without the Pod template's labels, kubectl apply also deletes those that Kubernetes generated for the Job's selector. "+
 			`Keep "labels: {}" in the template's metadata.`).
 			Fix("Keep an empty labels map", manifest.Set(templateLabels, map[string]any{})).DependsOn(templateLabels)
+	}
+}
+
+// noteResize qualifies an accepted update that only a recent Kubernetes takes, as many clusters are older.
+func noteResize(p *rule.Pass, old, job *batchv1.Job) {
+	containers := func(j *batchv1.Job) []corev1.Container {
+		return slices.Concat(j.Spec.Template.Spec.InitContainers, j.Spec.Template.Spec.Containers)
+	}
+	if !slices.EqualFunc(containers(old), containers(job), func(a, b corev1.Container) bool { return equality.Semantic.DeepEqual(a.Resources, b.Resources) }) {
+		p.NotCheckedf("spec.template.spec.containers", "The cluster's Kubernetes release is not known. Before 1.36, a suspended Job's resources cannot change.")
 	}
 }

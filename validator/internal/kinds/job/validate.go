@@ -16,7 +16,9 @@ func validate(p *rule.Pass) field.ErrorList {
 	job := p.View.(*batchv1.Job)
 	var errs field.ErrorList
 	if old, exists := p.InCluster().(*batchv1.Job); exists {
-		errs = apiserver.UpdateJob(job, old)
+		if errs = apiserver.UpdateJob(job, old); len(errs) == 0 {
+			noteResize(p, old, job)
+		}
 	} else {
 		errs = apiserver.CreateJob(job)
 	}
