@@ -102,7 +102,9 @@ func TestExplainGivesEveryCauseWithItsNumbers(t *testing.T) {
 		"0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims. preemption: 0/3 nodes are available: 3 Preemption is not helpful.": {
 			"no-node-fits: a PersistentVolumeClaim of the Pod has no volume yet",
 		},
-		`0/3 nodes are available: persistentvolumeclaim "data" not found.`:                                      {"no-node-fits: a PersistentVolumeClaim of the Pod is missing"},
+		`0/3 nodes are available: persistentvolumeclaim "data" not found.`: {
+			"no-node-fits: a PersistentVolumeClaim of the Pod is missing",
+		},
 		`pods "a" is forbidden: exceeded quota: team, requested: cpu=6, used: cpu=0, limited: cpu=4`:            {"resource-quota-exceeded: allows only 4"},
 		`pods "a" is forbidden: exceeded quota: team, requested: cpu=2, used: cpu=3, limited: cpu=4`:            {"resource-quota-too-small: 3 of the 4"},
 		`Error from server (NotFound): error when creating "a.yaml": namespaces "ml" not found`:                 {`namespace-missing: Namespace "ml"`},
