@@ -52,8 +52,8 @@ test("the site's archive checks a manifest from a plain server", async ({ page, 
 
 test("this platform's archive holds a working command that knows its version", () => {
   const folder = unpack(go(["env", "GOOS", "GOARCH"]).trim().replace("\n", "-"));
-  expect(readdirSync(folder).sort()).toEqual(["LICENSE", "NOTICE", "jobsetcheck", "licenses"]);
-  expectWorkingCommand(join(folder, "jobsetcheck"));
+  expect(readdirSync(folder).sort()).toEqual(["LICENSE", "NOTICE", "jobsetcheck", "kubectl-jobsetcheck", "licenses"]);
+  for (const name of ["jobsetcheck", "kubectl-jobsetcheck"]) expectWorkingCommand(join(folder, name));
   expect(execFileSync(join(folder, "jobsetcheck"), ["--version"], { encoding: "utf8" })).toContain(version);
 });
 
