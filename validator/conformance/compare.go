@@ -53,7 +53,7 @@ func (t *tally) add(c recording.Comparison) {
 			switch {
 			case c.Explains(message):
 				t.explained++
-			case c.Misleads(message):
+			case recording.StatesCause(message):
 				t.misleading++
 				fmt.Printf("%s/%s: another cause than %s is given for: %.300s\n", t.suite, c.Name, c.Errors()[0].Rule, message)
 			default:

@@ -95,16 +95,14 @@ func Now(state report.State, victims []string) string {
 // Explains reports whether one of the first three rules that a message leads to is one that the engine reports.
 func (c Comparison) Explains(message string) bool {
 	matches := validator.Explain(message, "")
-	return slices.ContainsFunc(matches[:min(len(matches), 3)], c.reports)
+	return slices.ContainsFunc(matches[:min(len(matches), 3)], func(m validator.Match) bool {
+		return slices.ContainsFunc(c.Report.Findings, func(f report.Finding) bool { return f.Rule == m.Rule })
+	})
 }
 
-// Misleads reports whether a message that is not explained still gets an answer that is stated as its cause.
-func (c Comparison) Misleads(message string) bool {
-	return !c.Explains(message) && slices.ContainsFunc(validator.Explain(message, ""), func(m validator.Match) bool { return len(m.Details) > 0 })
-}
-
-func (c Comparison) reports(m validator.Match) bool {
-	return slices.ContainsFunc(c.Report.Findings, func(f report.Finding) bool { return f.Rule == m.Rule })
+// StatesCause reports whether a message gets an answer that is stated as its cause.
+func StatesCause(message string) bool {
+	return slices.ContainsFunc(validator.Explain(message, ""), func(m validator.Match) bool { return len(m.Details) > 0 })
 }
 
 // FalseError reports whether the engine finds an error at a stage that the cluster passed.

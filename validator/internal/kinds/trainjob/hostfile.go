@@ -19,21 +19,22 @@ var hostfileTooLarge = &rule.Rule{
 		if b.policy.MPI == nil || i < 0 || b.job.trainer().NumNodes == nil || operator.Elsewhere(b.job.Spec.ManagedBy, controller) {
 			return
 		}
-		if most := b.mostHosts(); int(*b.Spec.ReplicatedJobs[i].Template.Spec.Parallelism) > most {
+		nodes := int(*b.Spec.ReplicatedJobs[i].Template.Spec.Parallelism)
+		if most := b.hostsThatFit(nodes); most < nodes {
 			p.Errorf(numNodesPath, "Trainer lists each node's host name in a ConfigMap, which holds 1 MiB: with these names, at most %d nodes. "+
 				"Use fewer nodes, or a shorter name.", most).DependsOn(rule.NamePath)
 		}
 	}),
 }
 
-// mostHosts is how many of the hostfile's lines fit, each as short as it can be: "train-node-0-7.train slots=1".
-func (b *build) mostHosts() (hosts int) {
+// hostsThatFit is how many of so many nodes' lines fit in the hostfile, each as short as it can be: "train-node-0-7.train slots=1".
+func (b *build) hostsThatFit(nodes int) (hosts int) {
 	subdomain := b.object.Name
 	if network := b.Spec.Network; network != nil && network.Subdomain != "" {
 		subdomain = network.Subdomain
 	}
 	line := len(b.object.Name + "-" + nodeName + "-0-." + subdomain + " slots=1\n")
-	for size := line + 1; size <= corev1.MaxSecretSize; size += line + len(strconv.Itoa(hosts)) {
+	for size := line + 1; hosts < nodes && size <= corev1.MaxSecretSize; size += line + len(strconv.Itoa(hosts)) {
 		hosts++
 	}
 	return hosts
