@@ -26,12 +26,14 @@ type Engine struct {
 	// Matcher knows the messages that the rules explain.
 	Matcher func() explain.Matcher
 	unread  map[runtimeschema.GroupKind][]rule.Path
-	checks  memo.Map[kindAndStage, []ruleCheck]
+	// creators holds the kinds that have children.
+	creators map[runtimeschema.GroupKind]bool
+	checks   memo.Map[kindAndStage, []ruleCheck]
 }
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
 func New(packages ...rule.Package) *Engine {
-	e := &Engine{Package: rule.Package{Kinds: []*rule.Kind{crdKind}}, unread: map[runtimeschema.GroupKind][]rule.Path{}}
+	e := &Engine{Package: rule.Package{Kinds: []*rule.Kind{crdKind}}}
 	for _, p := range packages {
 		e.Kinds, e.Rules = append(e.Kinds, p.Kinds...), append(e.Rules, p.Rules...)
 		e.Mutators, e.PodMutators = append(e.Mutators, p.Mutators...), append(e.PodMutators, p.PodMutators...)
@@ -41,8 +43,9 @@ func New(packages ...rule.Package) *Engine {
 		e.Describers = append(e.Describers, p.Describers...)
 	}
 	e.Matcher = sync.OnceValue(func() explain.Matcher { return newMatcher(e.Rules) })
+	e.unread, e.creators = map[runtimeschema.GroupKind][]rule.Path{}, map[runtimeschema.GroupKind]bool{}
 	for _, kind := range e.Kinds {
-		e.unread[kind.GroupKind] = kind.Unread
+		e.unread[kind.GroupKind], e.creators[kind.GroupKind] = kind.Unread, kind.Children != nil
 	}
 	return e
 }
@@ -96,11 +99,13 @@ func (it *item) hasChildren() bool {
 	return it.Object != nil && it.Kind != nil && it.Kind.Children != nil
 }
 
+func (it *item) unfold() { it.Text.Unfold() }
+
 func (it *item) release() {
 	it.Value, it.View, it.result.Findings, it.result.Gaps = nil, nil, nil, nil
 	// Only a finding's fixes still need the spec as written.
 	if len(it.found) == 0 {
-		it.Text.Release()
+		it.Text.Fold()
 	}
 }
 
@@ -135,6 +140,7 @@ func (e *Engine) Run(task Task) report.Report {
 	// Rules read these objects' views, so each step ends for all of them before the next starts,
 	// and only a step that reads no other object changes a view.
 	shared := where(fresh, func(it *item) bool { return !it.hasChildren() })
+	each(shared, (*item).unfold)
 	updates := where(shared, (*item).isUpdate)
 	each(where(shared, func(it *item) bool { return !it.isUpdate() }), c.decode)
 	each(updates, c.decodeAlone)
@@ -148,7 +154,7 @@ func (e *Engine) Run(task Task) report.Report {
 	each(shared, c.underEachChoice(c.admit), c.conclude)
 
 	// No rule reads the view of another object that has children, so each goes all the way alone, and then gives its memory back.
-	each(where(fresh, (*item).hasChildren),
+	each(where(fresh, (*item).hasChildren), (*item).unfold,
 		c.underEachChoice(c.mergeWithOld, c.decode, c.mutate, c.applyMutations, c.validateSchema, c.validate, c.admit), c.conclude, (*item).release)
 	c.remember(fresh)
 	return c.report()

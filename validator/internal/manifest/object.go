@@ -10,11 +10,11 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// Object is one object as written. Its methods are safe for concurrent use.
+// Object is one object as written. But for Fold and Unfold, its methods are safe for concurrent use.
 type Object struct {
 	Source *Source
 	Line   int
-	// Value is what kubectl would send. Whole numbers are int64, and other numbers float64.
+	// Value is what kubectl would send, unless it is folded. Whole numbers are int64, and other numbers float64.
 	Value map[string]any
 
 	document *Document
@@ -22,6 +22,7 @@ type Object struct {
 	// first is set for a document's first object, which answers for the document as a whole.
 	first        bool
 	placeholders []Placeholder
+	folded       *folded
 	// editWork counts the bytes parsed for this object's edits.
 	editWork atomic.Int64
 }

@@ -55,10 +55,3 @@ func (o *Object) Renew() {
 	o.editWork.Store(0)
 	o.document.readBack.Store(0)
 }
-
-// Release gives back the memory of the object's spec, unless its source is kept.
-func (o *Object) Release() {
-	if o.Source.kept == nil {
-		delete(o.Value, "spec")
-	}
-}

@@ -41,7 +41,8 @@ func newIndex(kind string, objects []*Object) *Index {
 }
 
 // IndexOf returns the objects whose view is a *T, with the old objects that the input does not update, as those are still in the cluster.
-// Of another object whose kind has Children, read only the name, the namespace, WrittenLabel and WrittenAnnotation: the rest lives only while it is checked.
+// Of another object whose kind has Children, read only the name, the namespace, WrittenLabel, WrittenAnnotation and Text.Whole:
+// the rest lives only while it is checked.
 func IndexOf[T any](in *Input) *Index {
 	if index := in.indexes[reflect.TypeFor[*T]()]; index != nil {
 		return index

@@ -63,7 +63,7 @@ type Object struct {
 	// Mutated is set once a mutator has changed Value.
 	Mutated bool
 
-	// metadata is that of Text, whose value other objects' rules must not read: it loses its spec once the object is checked.
+	// metadata is that of Text, whose Value other objects' rules must not read, as it is folded and unfolded meanwhile.
 	metadata any
 	// unreadable is shared with the copy that AsWritten makes.
 	unreadable *fieldpath.Set

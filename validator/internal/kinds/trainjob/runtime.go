@@ -63,11 +63,10 @@ var runtimeInvalid = &rule.Rule{
 
 type runtimeNames map[string]bool
 
-// namedRuntimes reads the TrainJobs' texts, which they keep until the runtimes have been checked.
 func namedRuntimes(in *rule.Input) runtimeNames {
 	names := runtimeNames{}
 	for _, job := range rule.Objects[trainJob](in) {
-		names[runtimeNamePath.Text(job.Text.Value)] = true
+		names[runtimeNamePath.Text(job.Text.Whole())] = true
 	}
 	return names
 }
