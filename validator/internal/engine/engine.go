@@ -28,7 +28,6 @@ type Engine struct {
 	unread  map[runtimeschema.GroupKind][]rule.Path
 	// creators holds the kinds that have children.
 	creators map[runtimeschema.GroupKind]bool
-	checks   memo.Map[kindAndStage, []ruleCheck]
 }
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
@@ -69,6 +68,7 @@ type check struct {
 	files, oldFiles []file
 	items, olds     []*item
 	hasOwnSchema    map[*schema.Type]*manifest.Source
+	checks          memo.Map[kindAndStage, []ruleCheck]
 }
 
 // An item is one object of the input, or one document that is not an object, with what was learnt about it.

@@ -18,15 +18,13 @@ type kindAndStage struct {
 
 func (c *check) runRules(p *rule.Pass, stage report.Stage) {
 	for _, each := range c.checks.Get(kindAndStage{p.Kind, stage}, func() []ruleCheck { return c.checksOf(p.Kind, stage) }) {
-		if each.rule == nil || c.Cluster.In(each.rule.Releases) {
-			p.Run(each.rule, each.run)
-		}
+		p.Run(each.rule, each.run)
 	}
 }
 
-// checksOf lists what a stage runs on a kind, which may be nil, in any release.
-func (e *Engine) checksOf(kind *rule.Kind, stage report.Stage) (checks []ruleCheck) {
-	for _, r := range e.Rules {
+// checksOf lists what a stage runs on a kind, which may be nil.
+func (c *check) checksOf(kind *rule.Kind, stage report.Stage) (checks []ruleCheck) {
+	for _, r := range c.input.Rules {
 		if r.Stage == stage && r.Check != nil {
 			checks = append(checks, ruleCheck{r, r.Check})
 		}
@@ -34,7 +32,7 @@ func (e *Engine) checksOf(kind *rule.Kind, stage report.Stage) (checks []ruleChe
 			checks = append(checks, ruleCheck{r, kind.Checks[r]})
 		}
 	}
-	for _, d := range e.Describers {
+	for _, d := range c.Describers {
 		if d.Stage == stage {
 			checks = append(checks, ruleCheck{nil, d.Describe})
 		}

@@ -75,7 +75,7 @@ func (o *Object) MarkUnreadable(written Path) { o.Root().unreadable.Add(written)
 
 // Readable reports whether all of the author's meaning at, above and under each path is known.
 func (o *Object) Readable(paths ...Path) bool {
-	return o.allReadable() || !slices.ContainsFunc(paths, func(path Path) bool {
+	return o.AllReadable() || !slices.ContainsFunc(paths, func(path Path) bool {
 		at := o.WrittenAt(path)
 		return at.Object.unreadable.Touches(at.Path)
 	})
@@ -83,15 +83,15 @@ func (o *Object) Readable(paths ...Path) bool {
 
 // hides reports whether path is at or under an unreadable value.
 func (o *Object) hides(path Path) bool {
-	if o.allReadable() {
+	if o.AllReadable() {
 		return false
 	}
 	at := o.WrittenAt(path)
 	return at.Object.unreadable.Covers(at.Path)
 }
 
-// allReadable spares a sound object the mapping of its paths.
-func (o *Object) allReadable() bool {
+// AllReadable is a quick test that Readable holds for any path. It spares a sound object the work on its paths.
+func (o *Object) AllReadable() bool {
 	for ; o.Base == nil; o = o.Parent {
 		if o.Parent == nil {
 			return o.unreadable.Empty()

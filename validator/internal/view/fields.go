@@ -1,43 +1,53 @@
 package view
 
 import (
+	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/memo"
 )
 
+// A structType is what JSON makes of a Go struct.
+type structType struct {
+	// fields has those of inlined structs too.
+	fields []*structField
+	byName map[string]*structField
+	// marshals is set for one that writes itself.
+	marshals bool
+}
+
 type structField struct {
+	name                string
 	index               []int
 	omitEmpty, omitZero bool
 }
 
-var fieldsByType sync.Map
+var structTypes memo.Map[reflect.Type, *structType]
 
-// fieldsOf maps a struct's JSON names to its fields, through inlined structs.
-func fieldsOf(t reflect.Type) map[string]structField {
-	if known, ok := fieldsByType.Load(t); ok {
-		return known.(map[string]structField)
-	}
-	fields := map[string]structField{}
-	for field := range t.Fields() {
-		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-		switch {
-		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
-			for name, inner := range fieldsOf(field.Type) {
-				inner.index = slices.Concat(field.Index, inner.index)
-				fields[name] = inner
+func structOf(t reflect.Type) *structType {
+	return structTypes.Get(t, func() *structType {
+		s := &structType{byName: map[string]*structField{}, marshals: t.Implements(reflect.TypeFor[json.Marshaler]())}
+		for field := range t.Fields() {
+			name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+			switch {
+			case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
+				for _, inner := range structOf(field.Type).fields {
+					s.byName[inner.name] = &structField{inner.name, slices.Concat(field.Index, inner.index), inner.omitEmpty, inner.omitZero}
+				}
+			case name != "" && name != "-":
+				s.byName[name] = &structField{name, field.Index, strings.Contains(options, "omitempty"), strings.Contains(options, "omitzero")}
 			}
-		case name != "" && name != "-":
-			fields[name] = structField{field.Index, strings.Contains(options, "omitempty"), strings.Contains(options, "omitzero")}
 		}
-	}
-	fieldsByType.Store(t, fields)
-	return fields
+		s.fields = slices.Collect(maps.Values(s.byName))
+		return s
+	})
 }
 
 // omits reports whether JSON leaves the field out when it has this value.
-func (f structField) omits(value reflect.Value) bool {
+func (f *structField) omits(value reflect.Value) bool {
 	switch kind := value.Kind(); {
 	case f.omitEmpty && (kind == reflect.Map || kind == reflect.Slice):
 		return value.Len() == 0

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 )
 
@@ -22,14 +23,9 @@ func overlay(value any, typed reflect.Value, add bool) any {
 	if kind == reflect.Pointer {
 		return overlay(value, typed.Elem(), add)
 	}
-	if kind == reflect.Struct && typed.Type().Implements(reflect.TypeFor[json.Marshaler]()) {
-		var normalised any
-		if text, err := json.Marshal(typed.Interface()); err != nil || utiljson.Unmarshal(text, &normalised) != nil || normalised == nil {
-			return value
-		}
-		return normalised
-	}
 	switch {
+	case kind == reflect.Struct && structOf(typed.Type()).marshals:
+		return marshalled(typed.Interface(), value)
 	case kind == reflect.Struct || kind == reflect.Map:
 		return overlayFields(value, typed, add)
 	case kind == reflect.Slice && typed.Type().Elem().Kind() != reflect.Uint8:
@@ -53,6 +49,18 @@ func overlay(value any, typed reflect.Value, add bool) any {
 	return nil
 }
 
+// marshalled returns what a type that writes itself makes of a value, unless that is null.
+func marshalled(typed, value any) any {
+	if amount, isQuantity := typed.(resource.Quantity); isQuantity {
+		return amount.String()
+	}
+	var normalised any
+	if text, err := json.Marshal(typed); err != nil || utiljson.Unmarshal(text, &normalised) != nil || normalised == nil {
+		return value
+	}
+	return normalised
+}
+
 func overlayFields(value any, typed reflect.Value, add bool) map[string]any {
 	fields, _ := value.(map[string]any)
 	if fields == nil {
@@ -69,9 +77,9 @@ func overlayFields(value any, typed reflect.Value, add bool) map[string]any {
 		}
 		return fields
 	}
-	for name, field := range fieldsOf(typed.Type()) {
+	for _, field := range structOf(typed.Type()).fields {
 		if content := typed.FieldByIndex(field.index); !field.omits(content) {
-			set(name, content)
+			set(field.name, content)
 		}
 	}
 	return fields

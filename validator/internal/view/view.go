@@ -42,10 +42,7 @@ func fill(target reflect.Value, value any) []TypeError {
 		return typeErrors
 	}
 	if custom, ok := target.Addr().Interface().(json.Unmarshaler); ok {
-		if _, isQuantity := custom.(*resource.Quantity); isQuantity && Outsized(value) {
-			return []TypeError{{"", value, target.Type()}}
-		}
-		if text, err := json.Marshal(value); err == nil && custom.UnmarshalJSON(text) == nil {
+		if unmarshal(custom, value) {
 			return nil
 		}
 		target.SetZero()
@@ -67,6 +64,23 @@ func fill(target reflect.Value, value any) []TypeError {
 		return []TypeError{{"", value, target.Type()}}
 	}
 	return nil
+}
+
+// unmarshal fills a type that reads itself.
+func unmarshal(target json.Unmarshaler, value any) bool {
+	if amount, isQuantity := target.(*resource.Quantity); isQuantity {
+		if Outsized(value) {
+			return false
+		}
+		// Most are text that needs no trimming, and so no trip through JSON.
+		text, _ := value.(string)
+		if parsed, err := resource.ParseQuantity(text); err == nil {
+			*amount = parsed
+			return true
+		}
+	}
+	text, err := json.Marshal(value)
+	return err == nil && target.UnmarshalJSON(text) == nil
 }
 
 // Outsized holds for a quantity such as "1e99999999", on which Kubernetes' exact arithmetic runs for minutes.
@@ -103,7 +117,7 @@ func setScalar(target reflect.Value, value any) bool {
 }
 
 func fillStruct(target reflect.Value, fields map[string]any) (typeErrors []TypeError) {
-	known := fieldsOf(target.Type())
+	known := structOf(target.Type()).byName
 	for name, value := range fields {
 		if field, ok := known[name]; ok {
 			for _, typeError := range fill(target.FieldByIndex(field.index), value) {
@@ -116,12 +130,14 @@ func fillStruct(target reflect.Value, fields map[string]any) (typeErrors []TypeE
 
 func fillMap(target reflect.Value, entries map[string]any) (typeErrors []TypeError) {
 	target.Set(reflect.MakeMapWithSize(target.Type(), len(entries)))
+	name, entry := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
 	for key, value := range entries {
-		entry := reflect.New(target.Type().Elem()).Elem()
+		name.SetString(key)
+		entry.SetZero()
 		for _, typeError := range fill(entry, value) {
 			typeErrors = append(typeErrors, typeError.under(fieldpath.Path("").Key(key)))
 		}
-		target.SetMapIndex(reflect.ValueOf(key).Convert(target.Type().Key()), entry)
+		target.SetMapIndex(name, entry)
 	}
 	return typeErrors
 }

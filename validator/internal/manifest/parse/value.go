@@ -38,12 +38,19 @@ type Decoded struct {
 	StopsEarly bool
 }
 
-// DecodeYAML uses the parser that kubectl does, and gives what kubectl's round trip through JSON would.
+// DecodeYAML gives what kubectl's parser and its round trip through JSON would.
 func DecodeYAML(text string) (Decoded, error) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
+	if value, ok := readPlain(text); ok {
+		return Decoded{Value: value}, nil
+	}
+	return decodeAnyYAML(text)
+}
+
+func decodeAnyYAML(text string) (Decoded, error) {
 	// A strict reading finds repeated keys for nothing. Only where it fails is a second one needed.
 	result, err := readYAML(text, true)
 	if _, repeats := errors.AsType[*yaml.TypeError](err); repeats {
@@ -105,21 +112,4 @@ func countColons(text string) (count int) {
 		}
 	}
 	return count
-}
-
-// Resolve reads an unquoted scalar by the rules of YAML 1.1, in which "yes" is true and 010 is 8.
-func Resolve(plain string) any {
-	// Text that is long, or that starts with most letters, is only ever text.
-	if plain != "" && !strings.Contains("+-.0123456789", plain[:1]) && (len(plain) > len("false") || !strings.Contains("yYnNtTfFoO~", plain[:1])) {
-		return plain
-	}
-	var value any
-	if yaml.Unmarshal([]byte(plain), &value) != nil {
-		return plain
-	}
-	switch value.(type) {
-	case string, []any, map[any]any:
-		return plain
-	}
-	return value
 }

@@ -52,6 +52,10 @@ func (r *Route) SetOf(set *scheduler.PodSet) *PodSet {
 
 // Readable reports whether all that admission reads of the set is known, and makes sense.
 func (s *PodSet) Readable(o *rule.Object) bool {
+	return s.Count >= 0 && s.From.Replicas >= 0 && len(s.Spec.Containers) > 0 && (o.AllReadable() || o.Readable(s.decisivePaths()...))
+}
+
+func (s *PodSet) decisivePaths() []rule.Path {
 	spec := s.From.SpecPath()
 	paths := append([]rule.Path{s.topologyPath(), spec.Child("affinity", "nodeAffinity")}, s.From.CountPaths...)
 	for _, field := range []string{"resources", "overhead", "runtimeClassName", "nodeSelector", "tolerations"} {
@@ -66,7 +70,7 @@ func (s *PodSet) Readable(o *rule.Object) bool {
 	for path := range s.From.Containers() {
 		paths = append(paths, path.Child("resources"), path.Child("restartPolicy"))
 	}
-	return s.Count >= 0 && s.From.Replicas >= 0 && len(s.Spec.Containers) > 0 && o.Readable(paths...)
+	return paths
 }
 
 // topologyPath holds all of the set's topology request.
