@@ -72,6 +72,22 @@ func TestConcurrentObjectsOfOneInput(t *testing.T) {
 	}
 }
 
+// A quota reads the jobs that come before one, while other cores are checking those.
+func TestConcurrentJobsUnderAQuota(t *testing.T) {
+	const jobs, allowed = 300, 50
+	text := fmt.Sprintf("apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: few, namespace: ml}\nspec: {hard: {count/jobsets.jobset.x-k8s.io: %d}}\n", allowed)
+	for i := range jobs {
+		namespace := "other"
+		if i >= jobs-allowed-1 {
+			namespace = "ml"
+		}
+		text += "---\n" + strings.Replace(plainJobSet, "name: train", fmt.Sprintf("name: train-%d\n  namespace: %s", i, namespace), 1)
+	}
+	if got := check(text); len(got.Findings) != 1 || got.Findings[0].Object != jobs || got.Verdict != report.Rejected {
+		t.Errorf("got %s, want the last JobSet refused", summary(got))
+	}
+}
+
 func TestEmptyReportHasItsLists(t *testing.T) {
 	got, _ := json.Marshal(check("# nothing\n---\n"))
 	want := `{"verdict":"not-checked","objects":[],"findings":[],"notChecked":[{"file":"0.yaml","line":1,"reason":"The input holds no object.","object":-1}]}`

@@ -22,8 +22,8 @@ func CreateJob(written *batchv1.Job) field.ErrorList {
 	lighter := *written
 	// A written selector may select by any label.
 	if written.Spec.Selector == nil {
-		dropPlainJobSetKeys(&lighter.ObjectMeta)
-		dropPlainJobSetKeys(&lighter.Spec.Template.ObjectMeta)
+		dropPlainKeys(&lighter.ObjectMeta, jobSetKeys)
+		dropPlainKeys(&lighter.Spec.Template.ObjectMeta, jobSetKeys)
 	}
 	job := lighter.DeepCopy()
 	admitNew(&job.ObjectMeta)

@@ -2,6 +2,7 @@ package apiserver
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -9,16 +10,22 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// dropPlainJobSetKeys spares validation the JobSet labels and annotations that are valid at a glance.
+// The prefixes of the labels and annotations that the two controllers add.
+const (
+	jobSetKeys = "jobset.sigs.k8s.io"
+	jobKeys    = "batch.kubernetes.io"
+)
+
+// dropPlainKeys spares validation the labels and annotations with those prefixes that are valid at a glance.
 // Each Job and Pod has two dozen, and matching them against regular expressions was a sixth of a check.
 // It leaves the old maps as they are.
-func dropPlainJobSetKeys(meta *metav1.ObjectMeta) {
-	meta.Labels, meta.Annotations = withoutPlainJobSetKeys(meta.Labels), withoutPlainJobSetKeys(meta.Annotations)
+func dropPlainKeys(meta *metav1.ObjectMeta, prefixes ...string) {
+	meta.Labels, meta.Annotations = withoutPlainKeys(meta.Labels, prefixes), withoutPlainKeys(meta.Annotations, prefixes)
 }
 
-func withoutPlainJobSetKeys(entries map[string]string) (kept map[string]string) {
+func withoutPlainKeys(entries map[string]string, prefixes []string) (kept map[string]string) {
 	for key, value := range entries {
-		if name, ours := strings.CutPrefix(key, "jobset.sigs.k8s.io/"); ours && isPlain(name) && isPlain(value) {
+		if prefix, name, _ := strings.Cut(key, "/"); slices.Contains(prefixes, prefix) && isPlain(name) && isPlain(value) {
 			continue
 		}
 		if kept == nil {
@@ -39,6 +46,10 @@ func assumePullPolicies(spec *corev1.PodSpec) {
 }
 
 func isPlain(text string) bool {
-	return text != "" && len(text) <= content.LabelValueMaxLength && text[0] != '-' && text[len(text)-1] != '-' &&
-		!strings.ContainsFunc(text, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	for i := range len(text) {
+		if c := text[i]; c != '-' && (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return text != "" && len(text) <= content.LabelValueMaxLength && text[0] != '-' && text[len(text)-1] != '-'
 }

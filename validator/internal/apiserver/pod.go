@@ -23,7 +23,7 @@ func CreatePod(written *corev1.Pod, webhook func(*corev1.Pod)) field.ErrorList {
 	admitNew(&pod.ObjectMeta)
 	webhook(pod)
 	PreparePod(pod)
-	dropPlainJobSetKeys(&pod.ObjectMeta)
+	dropPlainKeys(&pod.ObjectMeta, jobSetKeys, jobKeys)
 	assumePullPolicies(&pod.Spec)
 	internal, err := internalPod(pod)
 	if err != nil {

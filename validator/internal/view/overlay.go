@@ -66,21 +66,22 @@ func overlayFields(value any, typed reflect.Value, add bool) map[string]any {
 	if fields == nil {
 		fields = map[string]any{}
 	}
-	set := func(name string, field reflect.Value) {
-		if existing, present := fields[name]; present || add {
-			fields[name] = overlay(existing, field, add)
-		}
-	}
 	if typed.Kind() == reflect.Map {
-		for key, entry := range typed.Seq2() {
-			set(key.String(), entry)
+		for entries := typed.MapRange(); entries.Next(); {
+			overlayField(fields, entries.Key().String(), entries.Value(), add)
 		}
 		return fields
 	}
 	for _, field := range structOf(typed.Type()).fields {
 		if content := typed.FieldByIndex(field.index); !field.omits(content) {
-			set(field.name, content)
+			overlayField(fields, field.name, content, add)
 		}
 	}
 	return fields
+}
+
+func overlayField(fields map[string]any, name string, typed reflect.Value, add bool) {
+	if existing, present := fields[name]; present || add {
+		fields[name] = overlay(existing, typed, add)
+	}
 }

@@ -1,9 +1,9 @@
 package workload
 
 import (
-	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -77,16 +77,20 @@ func podRequests(spec *corev1.PodSpec) corev1.ResourceList {
 
 func listed(amounts corev1.ResourceList) []report.Request {
 	var requests []report.Request
-	for _, name := range slices.Sorted(maps.Keys(amounts)) {
-		if amount := amounts[name]; amount.Sign() > 0 {
-			value := min(amount.AsApproximateFloat64(), math.MaxFloat64)
-			text := amount.String()
-			// A sum takes the notation of its first term, which may spell it in single bytes or count cpu in Ki.
-			if counted := quota.AmountOf(name, amount); counted < quota.Unlimited && (value >= 1000 || amount.Format == resource.BinarySI) {
-				text = counted.Format(name)
-			}
-			requests = append(requests, report.Request{Name: string(name), Amount: report.Amount{Text: text, Value: value}})
+	for name, amount := range amounts {
+		if amount.Sign() > 0 {
+			requests = append(slices.Grow(requests, len(amounts)-len(requests)), report.Request{Name: string(name), Amount: reported(name, amount)})
 		}
 	}
+	slices.SortFunc(requests, func(a, b report.Request) int { return strings.Compare(a.Name, b.Name) })
 	return requests
+}
+
+func reported(name corev1.ResourceName, amount resource.Quantity) report.Amount {
+	value := min(amount.AsApproximateFloat64(), math.MaxFloat64)
+	// A sum takes the notation of its first term, which may spell it in single bytes or count cpu in Ki.
+	if counted := quota.AmountOf(name, amount); counted < quota.Unlimited && (value >= 1000 || amount.Format == resource.BinarySI) {
+		return report.Amount{Text: counted.Format(name), Value: value}
+	}
+	return report.Amount{Text: amount.String(), Value: value}
 }
