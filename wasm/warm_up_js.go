@@ -11,8 +11,9 @@ import (
 //go:embed warm-up.yaml
 var sample string
 
-// warmUp checks a sample, which parses the usual schemas and compiles their CEL rules.
+// warmUp does with a sample what the page does. That prepares the known messages, parses the usual schemas and compiles their CEL rules.
 func warmUp(validate bridge.Method) {
+	validator.LooksLikeMessage(sample)
 	request, err := json.Marshal(validator.Request{Files: []validator.File{{Name: "warm-up.yaml", Text: sample}}})
 	if err == nil {
 		_, err = validate(string(request))

@@ -3,14 +3,14 @@ import { defineConfig } from "vite";
 import { assetFileNames, engineForPrograms, generated } from "./tools/generated.ts";
 import { offline } from "./tools/offline.ts";
 import { pages } from "./tools/pages/plugin.ts";
-import { script } from "./tools/script.ts";
+import { runsFirst, script } from "./tools/script.ts";
 
 const basePath = posix.join("/", process.env.BASE_PATH ?? "", "/");
 
 export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
-  plugins: [generated(), engineForPrograms(), pages(basePath), script("src/embed/tag.ts", "embed.js"), offline()],
+  plugins: [generated(), engineForPrograms(), pages(basePath), runsFirst("index.html", "src/page/started.ts"), script("src/embed/tag.ts", "embed.js"), offline()],
   worker: { format: "es", plugins: () => [generated()], rolldownOptions: { output: { assetFileNames } } },
   logLevel: "warn",
   build: {

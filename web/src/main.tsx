@@ -10,7 +10,6 @@ import { ignoreSecondClicks } from "./ui/double-click.ts";
 import { handFocusOn } from "./ui/focus.ts";
 
 const session = new Session(new URL(".", location.href).href);
-session.engine.start();
 // A Worker starts only while the main thread is free, and drawing the page would hold it up.
 await new Promise((resolve) => setTimeout(resolve, 15));
 followAddress(session);

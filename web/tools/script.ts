@@ -13,6 +13,23 @@ export async function bundleScript(entry: string, define: Record<string, string>
   return result.output[0].code;
 }
 
+/** Has a page run one of its modules as soon as that arrives. Vite would merge a second script tag into the first. */
+export function runsFirst(page: string, entry: string): Plugin {
+  const id = join(webDir, entry);
+  return {
+    name: `run ${entry} first`,
+    buildStart() {
+      this.emitFile({ type: "chunk", id, preserveSignature: "allow-extension" });
+    },
+    transformIndexHtml(html, { filename, bundle = {} }) {
+      if (filename !== join(webDir, page)) return html;
+      const chunk = Object.values(bundle).find((file) => file.type === "chunk" && file.moduleIds.includes(id));
+      if (chunk?.type !== "chunk" || chunk.moduleIds.length > 1) throw new Error(`${entry} has no chunk of its own`);
+      return html.replace("<script ", `<script type="module" async crossorigin src="./${chunk.fileName}"></script>\n    $&`);
+    },
+  };
+}
+
 /** Adds such a script to the site. */
 export function script(entry: string, fileName: string): Plugin {
   return {

@@ -2,7 +2,6 @@
 package engine
 
 import (
-	"slices"
 	"sync"
 
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
@@ -28,6 +27,7 @@ type Engine struct {
 	unread  map[runtimeschema.GroupKind][]rule.Path
 	// creators holds the kinds that have children.
 	creators map[runtimeschema.GroupKind]bool
+	ruleSets memo.Map[string, *ruleSet]
 }
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
@@ -68,7 +68,7 @@ type check struct {
 	files, oldFiles []file
 	items, olds     []*item
 	hasOwnSchema    map[*schema.Type]*manifest.Source
-	checks          memo.Map[kindAndStage, []ruleCheck]
+	rules           *ruleSet
 }
 
 // An item is one object of the input, or one document that is not an object, with what was learnt about it.
@@ -120,9 +120,9 @@ func where(items []*item, keep func(*item) bool) (kept []*item) {
 
 // Run checks one input. Findings carry no URL yet.
 func (e *Engine) Run(task Task) report.Report {
-	c := &check{Engine: e, Task: task, input: &rule.Input{
-		Cluster: task.Cluster, Complete: task.Complete, Namespace: task.Namespace, PodMutators: e.PodMutators, Started: e.Started,
-		Rules: slices.DeleteFunc(slices.Clone(e.Rules), func(r *rule.Rule) bool { return !task.Cluster.In(r.Releases) }),
+	rules := e.rulesFor(task.Cluster)
+	c := &check{Engine: e, Task: task, rules: rules, input: &rule.Input{
+		Cluster: task.Cluster, Complete: task.Complete, Namespace: task.Namespace, PodMutators: e.PodMutators, Started: e.Started, Rules: rules.all,
 	}}
 	c.forgetIfStale()
 	if err := c.parse(); err != nil {

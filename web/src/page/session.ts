@@ -1,7 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Change } from "../editor/editor.ts";
 import { Checker, typingPause } from "../engine/checker.ts";
-import { Engine } from "../engine/client.ts";
 import { explained } from "../engine/explainer.ts";
 import type { Options, Release } from "../engine/types.ts";
 import { warmUp } from "../engine/warm-up.ts";
@@ -13,10 +12,11 @@ import { listed, reasonOf } from "../words.ts";
 import { allFiles, anyText, emptyWork, hasText, onlyText, pasted, type InputFile, type Work } from "../work.ts";
 import { NoticeBoard } from "./notice-board.ts";
 import { mentionsKind } from "./paste.ts";
+import { engine } from "./started.ts";
 
 /** The state of the page, and every way to change it. */
 export class Session {
-  readonly engine = new Engine();
+  readonly engine = engine;
   readonly library = new Library(this.engine);
   readonly keeper = new Keeper(this.library);
   readonly notices = new NoticeBoard();
