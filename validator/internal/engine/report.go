@@ -158,11 +158,12 @@ func (it *item) placeGaps() []report.NotChecked {
 		listed[gap.Reason] = true
 		// A field's line costs a second parse, which is not worth it for each of thousands of objects.
 		text := gap.Object.Root().Text
-		at := report.Range{File: text.Source.Name, Line: text.Line}
+		line := text.Line
 		if it.Index < mostPlacedGaps {
-			at = gap.Object.Range(gap.Path)
+			at := gap.Object.WrittenAt(gap.Path)
+			text, line = at.Object.Text, at.Object.Text.LineOf(at.Path)
 		}
-		gaps = append(gaps, report.NotChecked{File: at.File, Line: at.Line, Reason: gap.Reason, Object: it.Index})
+		gaps = append(gaps, report.NotChecked{File: text.Source.Name, Line: line, Reason: gap.Reason, Object: it.Index})
 	}
 	return gaps
 }

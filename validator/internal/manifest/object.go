@@ -59,7 +59,20 @@ func (o *Object) Locate(path fieldpath.Path, part Part) report.Range {
 	if part.isText {
 		return o.Source.underline(o.Source.read.Back(part.text.Shift(o.document.at.Start)))
 	}
-	d, root, steps := o.document, o.node(), path.Steps()
+	return o.document.locate(o.node(), path.Steps(), part)
+}
+
+// LineOf is the line that Locate gives. For a path in the metadata, it parses only the document's opening if it can.
+func (o *Object) LineOf(path fieldpath.Path) int {
+	if d := o.document; path.Within("metadata") && o.steps == nil && d.format == parse.AsYAML && !d.mayRepeat {
+		if root := parse.Opening(d.Text, "metadata"); root != nil {
+			return d.locate(root, path.Steps(), AtValue).Line
+		}
+	}
+	return o.Locate(path, AtValue).Line
+}
+
+func (d *Document) locate(root *parse.Node, steps []string, part Part) report.Range {
 	trail := root.Follow(steps)
 	if len(trail) == 0 {
 		if kind := root.Child("kind"); kind != nil {

@@ -150,6 +150,23 @@ func TestLocate(t *testing.T) {
 	}
 }
 
+func TestLineOfAgreesWithLocate(t *testing.T) {
+	for text, want := range map[string]int{
+		"kind: A\nmetadata:\n  labels:\n    a/b: c\nspec: {}\n":                                          4,
+		"kind: A\r\nmetadata:\r\n  labels:\r\n    x: y\r\nspec: {}\r\n":                                  3,
+		"kind: A\nmetadata: {labels: {\na/b: c}}\nspec: {}\n":                                            3,
+		"kind: A\nmetadata:\n  labels: {a/b: c}\nspec: {}\nmetadata:\n  labels: {a/b: d}\n":              6,
+		"kind: \"A\nmetadata: B\"\nspec: {}\n\"metadata\": {labels: {a/b: c}}\n":                         4,
+		"kind: A\nx: &x {a/b: c}\nmetadata:\n  labels: *x\nspec: {}\n":                                   2,
+		"kind: A\nmetadata:\n" + strings.Repeat("  # padding\n", 500) + "  labels: {a/b: c}\nspec: {}\n": 503,
+	} {
+		const path = "metadata.labels[a/b]"
+		if o := only(t, text, nil); o.LineOf(path) != want || o.Locate(path, AtValue).Line != want {
+			t.Errorf("%.80q: got lines %d and %d, want %d", text, o.LineOf(path), o.Locate(path, AtValue).Line, want)
+		}
+	}
+}
+
 func TestListsGiveTheirItems(t *testing.T) {
 	const text = `{"apiVersion": "v1", "kind": "PodList", "items": [` + "\n" + `{"metadata": {"name": "a"}},` + "\n" + `7]}`
 	objects, faults := parseAll(text, nil)

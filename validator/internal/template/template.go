@@ -38,6 +38,8 @@ func Find(text string) []Placeholder {
 	for at := 0; at < len(text); at++ {
 		var p Placeholder
 		switch c := text[at]; {
+		case c == ' ' || 'a' <= c && c <= 'z':
+			continue
 		case c == '$' && strings.HasPrefix(text[at:], "$$"):
 			at++ // an escaped dollar, in most tools
 		case c == '$':

@@ -17,6 +17,21 @@ func Outline(text string, how Format, depth int) *Node {
 	return yamlOutline(text, position.Between(FirstLine(text).Start, len(text)), depth)
 }
 
+// Opening returns the tree of a YAML document up to the end of one of its first entries, or nil if that cannot be parsed by itself.
+func Opening(text, key string) *Node {
+	const longest = 2048
+	text = text[:min(len(text), longest)]
+	e := Outline(text, AsYAML, 1).Child(key)
+	if e == nil || e.Value.End == len(text) {
+		return nil
+	}
+	root, err := YAMLTree(text[:e.Value.End])
+	if err != nil || root.Child(key) == nil {
+		return nil
+	}
+	return root
+}
+
 // Null returns the splice that leaves a value of an outline empty.
 func Null(value *Node, how Format) position.Splice {
 	if how == AsJSON {
