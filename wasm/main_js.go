@@ -2,8 +2,6 @@
 package main
 
 import (
-	"runtime/debug"
-
 	"github.com/jobsetcheck/jobsetcheck/validator"
 	"github.com/jobsetcheck/jobsetcheck/validator/browser"
 	"github.com/jobsetcheck/jobsetcheck/validator/editor"
@@ -33,9 +31,7 @@ type putRequest struct {
 }
 
 func main() {
-	// The live heap is small, and the collector shares the one thread: collecting less often halves a check.
-	debug.SetGCPercent(600)
-	debug.SetMemoryLimit(1 << 30)
+	browser.BudgetMemory()
 	snapshot.After(func() { warmUp(bridge.Pure(attached.New(validator.Validate).Validate)) })
 
 	browser.FetchSchemasWith(func(name string) string { return bridge.Await("jobsetcheck", "fetchSchemas", name) })

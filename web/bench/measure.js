@@ -36,6 +36,11 @@ function firstVerdict(page) {
 
 const openLink = (page) => timeUntil(page, site + fragment(jobSet), "[data-verdict=ok]");
 
+const laterCheck = async (page) => median(await timeChecks(page, 200));
+
+// The name grows past its limit, so findings come and change too.
+const typed = "-of-a-large-model-on-all-of-the-corpus-with-a-long-name";
+
 async function inUse(page) {
   const loaded = new Set();
   page.on("request", (request) => loaded.add(new URL(request.url()).pathname.replace(/\/$/, "/index.html")));
@@ -49,8 +54,8 @@ async function inUse(page) {
   const sound = await page.evaluate(() => window.lastRequest);
   const longestTask = await longestTaskWhileTyping(page);
   await page.evaluate((request) => (window.lastRequest = request), sound);
-  const laterCheck = median(await timeChecks(page, 200));
-  return { engineSize, pageSize, longestTask, laterCheck, memoryEarly: await memoryAfter(page, 800), memoryLate: await memoryAfter(page, 9000) };
+  const figures = { engineSize, pageSize, longestTask, laterCheck: await laterCheck(page) };
+  return { ...figures, memoryEarly: await memoryAfter(page, 800), memoryLate: await memoryAfter(page, 9000) };
 }
 
 async function longestTaskWhileTyping(page) {
@@ -62,8 +67,7 @@ async function longestTaskWhileTyping(page) {
     const note = (tasks) => (window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map((task) => task.duration)));
     new PerformanceObserver(note).observe({ type: "longtask" });
   });
-  // The name grows past its limit, so findings come and change too.
-  await page.keyboard.type("-of-a-large-model-on-all-of-the-corpus-with-a-long-name", { delay: 150 });
+  await page.keyboard.type(typed, { delay: 150 });
   await page.locator("[data-verdict=rejected]").waitFor();
   return page.evaluate(() => window.longestTask);
 }
@@ -79,7 +83,9 @@ async function withExport(page) {
   await (await chooser).setFiles(process.argv[2]);
   await page.getByText("5,000 Nodes").waitFor({ timeout: 600_000 });
   const openExport = performance.now() - start;
-  return { openExport, checkWithExport: median(await timeChecks(page, 50)), memoryWithExport: await memoryAfter(page, 1) };
+  // As many checks come first as without the export, since the browser optimises the code meanwhile.
+  await timeChecks(page, typed.length);
+  return { openExport, checkWithExport: await laterCheck(page), memoryWithExport: await memoryAfter(page, 1) };
 }
 
 const starts = [];

@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime/debug"
 
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/heap"
 	"github.com/jobsetcheck/jobsetcheck/validator/internal/output"
 )
 
@@ -25,7 +26,7 @@ var version string
 var errFailed = errors.New("the check failed")
 
 func main() {
-	budgetMemory()
+	heap.Budget(400, 240<<20)
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

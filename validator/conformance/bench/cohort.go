@@ -9,7 +9,10 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
+const largeCohort, smallCohort = 6400, 64
+
 // timeCohort returns the time for each queue of checking so many in one cohort, each with a job.
+// A small cohort is checked until as many queues are done: one check is so short that a single collection would decide its time.
 func timeCohort(queues int) (timing, error) {
 	var text strings.Builder
 	text.WriteString("---\n{apiVersion: kueue.x-k8s.io/v1beta2, kind: ResourceFlavor, metadata: {name: standard}}\n")
@@ -35,9 +38,11 @@ spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: 
 `, i)
 	}
 	start := time.Now()
-	got := validator.Validate(validator.Request{Files: []validator.File{{Text: text.String()}}, Complete: true})
-	if got.Verdict != report.OK {
-		return timing{}, fmt.Errorf("%d queues in a cohort: %s %s", queues, got.Verdict, got.Error)
+	for range largeCohort / queues {
+		got := validator.Validate(validator.Request{Files: []validator.File{{Text: text.String()}}, Complete: true})
+		if got.Verdict != report.OK {
+			return timing{}, fmt.Errorf("%d queues in a cohort: %s %s", queues, got.Verdict, got.Error)
+		}
 	}
-	return timing{milliseconds: time.Since(start).Seconds() * 1000 / float64(queues)}, nil
+	return timing{milliseconds: time.Since(start).Seconds() * 1000 / largeCohort}, nil
 }

@@ -72,7 +72,7 @@ func run(ctx context.Context) (err error) {
 	f.many, faults[3] = compareCommands(ctx, dir, *kubeconform, 5000, 5)
 	f.json, faults[4] = compareExport(ctx, filepath.Join(dir, "export.json"))
 	f.yaml, faults[5] = compareExport(ctx, filepath.Join(dir, "export.yaml"))
-	f.cohort, faults[6] = compare(3, func() (timing, error) { return timeCohort(6400) }, func() (timing, error) { return timeCohort(64) })
+	f.cohort, faults[6] = compare(3, func() (timing, error) { return timeCohort(largeCohort) }, func() (timing, error) { return timeCohort(smallCohort) })
 	return errors.Join(f.print(), errors.Join(faults[:]...))
 }
 

@@ -1,4 +1,4 @@
-package main
+package heap
 
 import (
 	"runtime"
@@ -8,8 +8,8 @@ import (
 )
 
 func TestBudgetStaysAboveWhatIsInUse(t *testing.T) {
-	budgetMemory()
-	inUse := make([]byte, 300<<20)
+	Budget(400, 20<<20)
+	inUse := make([]byte, 40<<20)
 	for deadline := time.Now().Add(time.Minute); debug.SetMemoryLimit(-1) <= int64(len(inUse)); runtime.GC() {
 		if time.Now().After(deadline) {
 			t.Fatal("the budget never rose")
