@@ -36,10 +36,16 @@ function firstVerdict(page) {
 
 const openLink = (page) => timeUntil(page, site + fragment(jobSet), "[data-verdict=ok]");
 
-const laterCheck = async (page) => median(await timeChecks(page, 200));
+/** The browser optimises the engine's code during these, so the first take twice as long as the last. */
+const nextChecks = async (page) => median(await timeChecks(page, 200));
 
-// The name grows past its limit, so findings come and change too.
-const typed = "-of-a-large-model-on-all-of-the-corpus-with-a-long-name";
+async function laterCheck(page) {
+  await exposeWorker(page);
+  await timeUntil(page, site + fragment(withQueues), "[data-verdict=ok]");
+  // The rest of the engine loads, and the site is saved for offline use.
+  await page.waitForTimeout(5000);
+  return nextChecks(page);
+}
 
 async function inUse(page) {
   const loaded = new Set();
@@ -54,8 +60,7 @@ async function inUse(page) {
   const sound = await page.evaluate(() => window.lastRequest);
   const longestTask = await longestTaskWhileTyping(page);
   await page.evaluate((request) => (window.lastRequest = request), sound);
-  const figures = { engineSize, pageSize, longestTask, laterCheck: await laterCheck(page) };
-  return { ...figures, memoryEarly: await memoryAfter(page, 800), memoryLate: await memoryAfter(page, 9000) };
+  return { engineSize, pageSize, longestTask, memoryEarly: await memoryAfter(page, 1000), memoryLate: await memoryAfter(page, 9000) };
 }
 
 async function longestTaskWhileTyping(page) {
@@ -67,7 +72,8 @@ async function longestTaskWhileTyping(page) {
     const note = (tasks) => (window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map((task) => task.duration)));
     new PerformanceObserver(note).observe({ type: "longtask" });
   });
-  await page.keyboard.type(typed, { delay: 150 });
+  // The name grows past its limit, so findings come and change too.
+  await page.keyboard.type("-of-a-large-model-on-all-of-the-corpus-with-a-long-name", { delay: 150 });
   await page.locator("[data-verdict=rejected]").waitFor();
   return page.evaluate(() => window.longestTask);
 }
@@ -83,15 +89,15 @@ async function withExport(page) {
   await (await chooser).setFiles(process.argv[2]);
   await page.getByText("5,000 Nodes").waitFor({ timeout: 600_000 });
   const openExport = performance.now() - start;
-  // As many checks come first as without the export, since the browser optimises the code meanwhile.
-  await timeChecks(page, typed.length);
-  return { openExport, checkWithExport: await laterCheck(page), memoryWithExport: await memoryAfter(page, 1) };
+  return { openExport, checkWithExport: await nextChecks(page), memoryWithExport: await memoryAfter(page, 1) };
 }
 
-const starts = [];
+// These vary from one browser to the next, so they take turns in several.
+const repeated = { fetchAndCompile, firstVerdict, openLink, laterCheck };
+const times = Object.fromEntries(Object.keys(repeated).map((figure) => [figure, []]));
 for (let i = 0; i < 7; i++) {
-  starts.push({ fetchAndCompile: await cold(fetchAndCompile), firstVerdict: await cold(firstVerdict), openLink: await cold(openLink) });
+  for (const [figure, measure] of Object.entries(repeated)) times[figure].push(await cold(measure));
 }
-const start = Object.fromEntries(Object.keys(starts[0]).map((figure) => [figure, median(starts.map((each) => each[figure]))]));
-console.log(JSON.stringify({ ...start, ...(await cold(inUse)), ...(await cold(withExport)), ...(await onSlowLine()) }));
+const medians = Object.fromEntries(Object.entries(times).map(([figure, each]) => [figure, median(each)]));
+console.log(JSON.stringify({ ...medians, ...(await cold(inUse)), ...(await cold(withExport)), ...(await onSlowLine()) }));
 server.close();
