@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/position"
 )
 
 // roughDepth is the most that looksTooDeep allows, of indentation and of open brackets. It counts roughly, so this is well over MaxDepth.
@@ -13,6 +11,9 @@ const roughDepth = 500
 
 // looksTooDeep is asked before any parser is: they recurse, and a browser's stack ends some thousands of levels down.
 func looksTooDeep(text string) bool {
+	for _, lineBreak := range []string{"\r", "\u0085", "\u2028", "\u2029"} {
+		text = strings.ReplaceAll(text, lineBreak, "\n")
+	}
 	scan := depthScan{text: text, blockIndent: -1}
 	for line := range strings.Lines(text) {
 		if !scan.inBlockScalar(line) && scan.tooDeep(line) {
@@ -38,9 +39,7 @@ func (s *depthScan) inBlockScalar(line string) bool {
 	if s.blockIndent < 0 {
 		return false
 	}
-	// YAML has more line breaks than the one that we split at, and the scalar may end at any of them.
-	content := strings.TrimRight(strings.TrimLeft(line, " "), "\r\n")
-	if content != "" && (len(line)-len(strings.TrimLeft(line, " ")) <= s.blockIndent || strings.ContainsFunc(content, position.IsYAMLBreak)) {
+	if content := strings.TrimLeft(line, " "); content != "\n" && len(line)-len(content) <= s.blockIndent {
 		s.blockIndent = -1
 	}
 	return s.blockIndent >= 0

@@ -20,6 +20,8 @@ func TestDepthIsCheckedBeforeParsing(t *testing.T) {
 		"a:\n- |\n" + strings.Repeat(" ", 600) + "x\n" + strings.Repeat("  [\n", 2000): false,
 		"- a: |\n    x\n  b: " + strings.Repeat("[", 501):                              true,
 		"a: [\"x\nb: |\n  \",\n  " + strings.Repeat("[", 501):                          true,
+		"a:\r" + strings.Repeat("- ", 501) + "x":                                       true,
+		"a:\u2028" + strings.Repeat("- ", 501) + "x":                                   true,
 		"a: |\n  x\rb: " + strings.Repeat("[", 501):                                    true,
 	} {
 		if looksTooDeep(text) != want {
