@@ -29,6 +29,17 @@ test("the page is small, and editable while the engine loads", async ({ newTab }
   await expect(checker.page.getByRole("progressbar")).toHaveCount(0);
 });
 
+test("the settings keep their place when the engine has loaded", async ({ newTab }) => {
+  const checker = await newTab();
+  const release = await holdEngine(checker.page);
+  await checker.goto();
+  const place = () => checker.page.getByLabel("This is my whole queue set-up").boundingBox();
+  const before = await place();
+  release();
+  await expect(checker.page.getByLabel("JobSet release")).toBeEnabled();
+  expect(await place()).toEqual(before);
+});
+
 const rayJob = exampleFiles("kinds").find(({ id }) => id.includes("rayjob")).text;
 
 test("a queued JobSet is checked before the rest of the engine arrives, and another kind waits for it", async ({ newTab }) => {

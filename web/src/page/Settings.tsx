@@ -47,11 +47,11 @@ function OtherProjects({ session }: { session: Session }) {
   const others = session.releases.value.filter((release) => release.default && !mainProjects.some(({ id }) => id === release.id));
   const { options } = session.work.value;
   const changed = others.filter(({ id, version }) => (versionOf(options, id) ?? version) !== version).length;
-  if (others.length === 0) return null;
   return (
     <DialogButton title="Releases of other projects" label={<>More{changed > 0 && <span class="tag">{changed} changed</span>}</>}>
       {() => (
         <div class="dialog-list projects">
+          {others.length === 0 && <p class="note">The releases are listed once the engine has loaded.</p>}
           {others.map(({ id, project }) => (
             <Version key={id} session={session} id={id} project={project} />
           ))}
