@@ -88,6 +88,24 @@ func TestConcurrentJobsUnderAQuota(t *testing.T) {
 	}
 }
 
+func TestAControllersAnnotationsCountTowardsTheLimit(t *testing.T) {
+	const limit, jobsOwn = 256 << 10, len("batch.kubernetes.io/job-completion-index0")
+	annotated := func(size int) string {
+		return fmt.Sprintf("metadata: {annotations: {a: %s}}", strings.Repeat("x", size-len("a")))
+	}
+	job := "apiVersion: batch/v1\nkind: Job\nmetadata: {name: j}\nspec:\n  completionMode: Indexed\n  completions: 1\n  template:\n" +
+		"    spec: {restartPolicy: Never, containers: [{name: main, image: train}]}\n    "
+	for text, want := range map[string]report.Outcome{
+		job + annotated(limit-jobsOwn):                        report.Passed,
+		job + annotated(limit-jobsOwn+1):                      report.Failed,
+		plainJobSet + "          " + annotated(limit-jobsOwn): report.Failed,
+	} {
+		if got := check(text).Objects[0]; got.Stages["children"] != want {
+			t.Errorf("%s of %d bytes: got %v, want children %s", got.Kind, len(text), got.Stages, want)
+		}
+	}
+}
+
 func TestEmptyReportHasItsLists(t *testing.T) {
 	got, _ := json.Marshal(check("# nothing\n---\n"))
 	want := `{"verdict":"not-checked","objects":[],"findings":[],"notChecked":[{"file":"0.yaml","line":1,"reason":"The input holds no object.","object":-1}]}`

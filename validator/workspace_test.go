@@ -1,8 +1,10 @@
 package validator_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -56,4 +58,26 @@ func TestWorkspaceReadsOnlyWhatChanged(t *testing.T) {
 	if total != len(plainJobSet)+1 || done != total {
 		t.Errorf("then read %d of %d", done, total)
 	}
+}
+
+func TestWorkspaceLetsGoOfEarlierTexts(t *testing.T) {
+	const edits, padding = 50, 1 << 20
+	inUse := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	var workspace validator.Workspace
+	text := "# " + strings.Repeat("x", padding) + "\n"
+	workspace.Validate(validator.Request{Files: files(text)})
+	before := inUse()
+	for i := range edits {
+		text += fmt.Sprintf("---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: c%d}\n", i)
+		workspace.Validate(validator.Request{Files: files(text)})
+	}
+	if grown := inUse() - before; grown > edits*padding/4 {
+		t.Errorf("the heap grew by %d bytes", grown)
+	}
+	runtime.KeepAlive(&workspace)
 }

@@ -25,6 +25,7 @@ export function runsFirst(page: string, entry: string): Plugin {
       if (filename !== join(webDir, page)) return html;
       const chunk = Object.values(bundle).find((file) => file.type === "chunk" && file.moduleIds.includes(id));
       if (chunk?.type !== "chunk" || chunk.moduleIds.length > 1) throw new Error(`${entry} has no chunk of its own`);
+      if (!html.includes("<script ")) throw new Error(`${page} has no script`);
       return html.replace("<script ", `<script type="module" async crossorigin src="./${chunk.fileName}"></script>\n    $&`);
     },
   };

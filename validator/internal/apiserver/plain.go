@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -20,7 +21,10 @@ const (
 // Each Job and Pod has two dozen, and matching them against regular expressions was a sixth of a check.
 // It leaves the old maps as they are.
 func dropPlainKeys(meta *metav1.ObjectMeta, prefixes ...string) {
-	meta.Labels, meta.Annotations = withoutPlainKeys(meta.Labels, prefixes), withoutPlainKeys(meta.Annotations, prefixes)
+	meta.Labels = withoutPlainKeys(meta.Labels, prefixes)
+	if validation.ValidateAnnotationsSize(meta.Annotations) == nil {
+		meta.Annotations = withoutPlainKeys(meta.Annotations, prefixes)
+	}
 }
 
 func withoutPlainKeys(entries map[string]string, prefixes []string) (kept map[string]string) {

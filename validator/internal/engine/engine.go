@@ -23,11 +23,10 @@ const MaxFindings = 1_000
 type Engine struct {
 	rule.Package
 	// Matcher knows the messages that the rules explain.
-	Matcher func() explain.Matcher
-	unread  map[runtimeschema.GroupKind][]rule.Path
-	// creators holds the kinds that have children.
-	creators map[runtimeschema.GroupKind]bool
-	ruleSets memo.Map[string, *ruleSet]
+	Matcher         func() explain.Matcher
+	unread          map[runtimeschema.GroupKind][]rule.Path
+	kindHasChildren map[runtimeschema.GroupKind]bool
+	ruleSets        memo.Map[string, *ruleSet]
 }
 
 // New joins packages. Their order is that in which mutators run, and in which rules may reword a library's error.
@@ -42,9 +41,9 @@ func New(packages ...rule.Package) *Engine {
 		e.Describers = append(e.Describers, p.Describers...)
 	}
 	e.Matcher = sync.OnceValue(func() explain.Matcher { return newMatcher(e.Rules) })
-	e.unread, e.creators = map[runtimeschema.GroupKind][]rule.Path{}, map[runtimeschema.GroupKind]bool{}
+	e.unread, e.kindHasChildren = map[runtimeschema.GroupKind][]rule.Path{}, map[runtimeschema.GroupKind]bool{}
 	for _, kind := range e.Kinds {
-		e.unread[kind.GroupKind], e.creators[kind.GroupKind] = kind.Unread, kind.Children != nil
+		e.unread[kind.GroupKind], e.kindHasChildren[kind.GroupKind] = kind.Unread, kind.Children != nil
 	}
 	return e
 }

@@ -70,7 +70,7 @@ func (c *check) read(sources []*manifest.Source) ([]file, error) {
 			d.items = append(d.items, &item{fault: &fault, source: d.in.source})
 		}
 		for _, text := range objects {
-			if c.creators[groupKindOf(text.Value)] {
+			if c.kindHasChildren[groupKindOf(text.Value)] {
 				text.Fold()
 			}
 			d.items = append(d.items, newItem(text))

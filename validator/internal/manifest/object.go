@@ -10,7 +10,7 @@ import (
 	"github.com/jobsetcheck/jobsetcheck/validator/report"
 )
 
-// Object is one object as written. But for Fold and Unfold, its methods are safe for concurrent use.
+// Object is one object as written. Its methods are safe for concurrent use, except while it is folded or unfolded.
 type Object struct {
 	Source *Source
 	Line   int
@@ -64,7 +64,7 @@ func (o *Object) Locate(path fieldpath.Path, part Part) report.Range {
 
 // LineOf is the line that Locate gives. For a path in the metadata, it parses only the document's opening if it can.
 func (o *Object) LineOf(path fieldpath.Path) int {
-	if d := o.document; path.Within("metadata") && o.steps == nil && d.format == parse.AsYAML && !d.mayRepeat {
+	if d := o.document; path.Within("metadata") && o.steps == nil && d.format == parse.AsYAML && !d.mayRepeat && !d.hasUnusualLines() {
 		if root := parse.Opening(d.Text, "metadata"); root != nil {
 			return d.locate(root, path.Steps(), AtValue).Line
 		}

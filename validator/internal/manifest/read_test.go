@@ -157,6 +157,7 @@ func TestLineOfAgreesWithLocate(t *testing.T) {
 		"kind: A\nmetadata: {labels: {\na/b: c}}\nspec: {}\n":                                            3,
 		"kind: A\nmetadata:\n  labels: {a/b: c}\nspec: {}\nmetadata:\n  labels: {a/b: d}\n":              6,
 		"kind: \"A\nmetadata: B\"\nspec: {}\n\"metadata\": {labels: {a/b: c}}\n":                         4,
+		"kind: A\nmetadata:\n  name: x\n\u2028  labels: {a/b: c}\nspec: {}\n":                            4,
 		"kind: A\nx: &x {a/b: c}\nmetadata:\n  labels: *x\nspec: {}\n":                                   2,
 		"kind: A\nmetadata:\n" + strings.Repeat("  # padding\n", 500) + "  labels: {a/b: c}\nspec: {}\n": 503,
 	} {

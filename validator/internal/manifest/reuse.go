@@ -1,6 +1,10 @@
 package manifest
 
-import "github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
+import (
+	"strings"
+
+	"github.com/jobsetcheck/jobsetcheck/validator/internal/manifest/parse"
+)
 
 // decodeKey is all that decides a document's value.
 type decodeKey struct {
@@ -42,7 +46,12 @@ func (d *Document) decodeOwnText() (result parse.Decoded, err error) {
 	if kept, known := d.source.kept[d.decodeKey()]; known {
 		result, d.root = kept.decoded, kept.root
 	} else {
-		result, err = parse.Decode(d.Text, d.format, len(d.source.read.Text))
+		text := d.Text
+		if d.format != parse.AsJSON {
+			// The value may outlive this version of the file, and must not keep all of it alive.
+			text = strings.Clone(text)
+		}
+		result, err = parse.Decode(text, d.format, len(d.source.read.Text))
 	}
 	if err == nil {
 		d.decoded = &result

@@ -38,7 +38,7 @@ type Decoded struct {
 	StopsEarly bool
 }
 
-// DecodeYAML gives what kubectl's parser and its round trip through JSON would.
+// DecodeYAML gives what kubectl's parser and its round trip through JSON would. Its strings may be parts of the text.
 func DecodeYAML(text string) (Decoded, error) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if !strings.HasSuffix(text, "\n") {
