@@ -33,10 +33,10 @@ var queueLabelMisplaced = &rule.Rule{
 // checkInheritedQueue finds the label on a job's child, where it comes from another object that the job builds on, such as a TrainJob's runtime.
 func checkInheritedQueue(p *rule.Pass) {
 	root := p.Root()
-	if p.Parent != root || root.Kind.Framework == "" || p.WrittenAt(kueue.QueuePath).Object == root || !p.Wrote(kueue.QueuePath) {
+	if p.Parent != root || root.Kind.Framework == "" || kueue.QueuePath.Text(root.Value) != "" {
 		return
 	}
-	if kueue.QueuePath.Text(root.Value) == "" {
+	if p.WrittenAt(kueue.QueuePath).Object != root && p.Wrote(kueue.QueuePath) {
 		p.Warnf(kueue.QueuePath, "This label goes to the %s of %s %s, and Kueue does not queue the %[2]s by it. Put it in the %[2]s's metadata.labels.",
 			p.Kind.Kind, root.Kind.Kind, phrase.Value(root.Name)).AtKey()
 	}

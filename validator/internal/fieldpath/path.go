@@ -15,7 +15,7 @@ type Path string
 func (p Path) Child(names ...string) Path {
 	for _, name := range names {
 		switch {
-		case name == "" || strings.ContainsAny(name, ".[]/"):
+		case !isFieldName(name):
 			p = p.Key(name)
 		case p == "":
 			p = Path(name)
@@ -24,6 +24,15 @@ func (p Path) Child(names ...string) Path {
 		}
 	}
 	return p
+}
+
+func isFieldName(name string) bool {
+	for _, c := range []byte(name) {
+		if c == '.' || c == '[' || c == ']' || c == '/' {
+			return false
+		}
+	}
+	return name != ""
 }
 
 // Index returns the path of a list's item.
@@ -44,9 +53,9 @@ func (p Path) Join(rest Path) Path {
 func (p Path) cut() (step string, rest Path) {
 	s := string(p)
 	if s[0] != '[' {
-		end := strings.IndexAny(s, ".[")
-		if end < 0 {
-			return s, ""
+		end := 0
+		for end < len(s) && s[end] != '.' && s[end] != '[' {
+			end++
 		}
 		return s[:end], Path(strings.TrimPrefix(s[end:], "."))
 	}

@@ -6,8 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/jobsetcheck/jobsetcheck/validator/internal/memo"
+	"sync"
 )
 
 // A structType is what JSON makes of a Go struct.
@@ -25,25 +24,27 @@ type structField struct {
 	omitEmpty, omitZero bool
 }
 
-var structTypes memo.Map[reflect.Type, *structType]
+var structTypes sync.Map
 
 func structOf(t reflect.Type) *structType {
-	return structTypes.Get(t, func() *structType {
-		s := &structType{byName: map[string]*structField{}, marshals: t.Implements(reflect.TypeFor[json.Marshaler]())}
-		for field := range t.Fields() {
-			name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
-			switch {
-			case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
-				for _, inner := range structOf(field.Type).fields {
-					s.byName[inner.name] = &structField{inner.name, slices.Concat(field.Index, inner.index), inner.omitEmpty, inner.omitZero}
-				}
-			case name != "" && name != "-":
-				s.byName[name] = &structField{name, field.Index, strings.Contains(options, "omitempty"), strings.Contains(options, "omitzero")}
+	if known, ok := structTypes.Load(t); ok {
+		return known.(*structType)
+	}
+	s := &structType{byName: map[string]*structField{}, marshals: t.Implements(reflect.TypeFor[json.Marshaler]())}
+	for field := range t.Fields() {
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
+		case name == "" && field.Anonymous && field.Type.Kind() == reflect.Struct:
+			for _, inner := range structOf(field.Type).fields {
+				s.byName[inner.name] = &structField{inner.name, slices.Concat(field.Index, inner.index), inner.omitEmpty, inner.omitZero}
 			}
+		case name != "" && name != "-":
+			s.byName[name] = &structField{name, field.Index, strings.Contains(options, "omitempty"), strings.Contains(options, "omitzero")}
 		}
-		s.fields = slices.Collect(maps.Values(s.byName))
-		return s
-	})
+	}
+	s.fields = slices.Collect(maps.Values(s.byName))
+	structTypes.Store(t, s)
+	return s
 }
 
 // omits reports whether JSON leaves the field out when it has this value.

@@ -24,10 +24,14 @@ func overlay(value any, typed reflect.Value, add bool) any {
 		return overlay(value, typed.Elem(), add)
 	}
 	switch {
-	case kind == reflect.Struct && structOf(typed.Type()).marshals:
-		return marshalled(typed.Interface(), value)
-	case kind == reflect.Struct || kind == reflect.Map:
-		return overlayFields(value, typed, add)
+	case kind == reflect.Struct:
+		return overlayStruct(value, typed, add)
+	case kind == reflect.Map:
+		fields := asMap(value)
+		for entries := typed.MapRange(); entries.Next(); {
+			overlayField(fields, entries.Key().String(), entries.Value(), add)
+		}
+		return fields
 	case kind == reflect.Slice && typed.Type().Elem().Kind() != reflect.Uint8:
 		items, _ := value.([]any)
 		if items == nil || len(items) != typed.Len() {
@@ -61,18 +65,20 @@ func marshalled(typed, value any) any {
 	return normalised
 }
 
-func overlayFields(value any, typed reflect.Value, add bool) map[string]any {
-	fields, _ := value.(map[string]any)
-	if fields == nil {
-		fields = map[string]any{}
-	}
-	if typed.Kind() == reflect.Map {
-		for entries := typed.MapRange(); entries.Next(); {
-			overlayField(fields, entries.Key().String(), entries.Value(), add)
-		}
+func asMap(value any) map[string]any {
+	if fields, _ := value.(map[string]any); fields != nil {
 		return fields
 	}
-	for _, field := range structOf(typed.Type()).fields {
+	return map[string]any{}
+}
+
+func overlayStruct(value any, typed reflect.Value, add bool) any {
+	known := structOf(typed.Type())
+	if known.marshals {
+		return marshalled(typed.Interface(), value)
+	}
+	fields := asMap(value)
+	for _, field := range known.fields {
 		if content := typed.FieldByIndex(field.index); !field.omits(content) {
 			overlayField(fields, field.name, content, add)
 		}
