@@ -8,7 +8,7 @@ const (
 	longestPlainKey = MaxPathBytes / deepestPlain
 )
 
-// readPlain is a shortcut for the YAML that most manifests keep to, on which the library takes five times as long:
+// readPlain is a shortcut for the YAML that most manifests keep to, on which the library takes seven times as long:
 // printable ASCII, words as keys, and values that end on their line or are a literal block. It gives up at anything
 // else, valid or not, so the library alone decides what is wrong with a text. The text must end in a line feed.
 func readPlain(text string) (value any, ok bool) {
