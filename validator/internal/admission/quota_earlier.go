@@ -26,12 +26,14 @@ func batchKeyOf(o *rule.Object) batchKey {
 
 // createdByFile reports whether applying its file creates an input object. One with a status, an owner or a Node only shows what a cluster has.
 func createdByFile(o *rule.Object) bool {
+	if o.Stored || o.Old != nil || o.Text.Source.Old() {
+		return false
+	}
 	written := o.Text.Whole()
-	shown := slices.ContainsFunc([]rule.Path{"status.phase", "metadata.ownerReferences", "spec.nodeName"}, func(path rule.Path) bool {
+	return !slices.ContainsFunc([]rule.Path{"status.phase", "metadata.ownerReferences", "spec.nodeName"}, func(path rule.Path) bool {
 		value, _ := path.Get(written)
 		return value != nil
 	})
-	return !shown && !o.Stored && o.Old == nil && !o.Text.Source.Old()
 }
 
 func batchesOf(in *rule.Input) batches {

@@ -1,4 +1,4 @@
-// Package flat stores a decoded value in a tenth of the memory of its maps, with hardly a pointer for the collector to follow.
+// Package flat stores a decoded value in a fifth of the memory of its maps, with hardly a pointer for the collector to follow.
 package flat
 
 import (

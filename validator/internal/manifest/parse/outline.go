@@ -97,7 +97,7 @@ func endsWord(rest string) bool { return rest == "" || rest[0] == ' ' || positio
 // plainKey returns the one word before a colon, or "".
 func plainKey(text string) string {
 	length := 0
-	for length < len(text) && IsAnchorByte(text[length]) {
+	for length < len(text) && (IsAnchorByte(text[length]) || text[length] == '.' || text[length] == '/') {
 		length++
 	}
 	if rest, isKey := strings.CutPrefix(text[length:], ":"); isKey && endsWord(rest) {

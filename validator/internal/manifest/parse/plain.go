@@ -88,7 +88,7 @@ func (r *plainReader) blockList() any {
 	var items []any
 	for own := r.column; r.column == own && r.atItem(); {
 		r.skip("-")
-		if r.column += len("-") + r.skipSpaces(); r.key() != "" {
+		if r.column += len("-") + r.skipSpaces(); plainKey(r.line) != "" {
 			items = append(items, r.block())
 		} else {
 			items = append(items, r.lineValue(own))
@@ -115,21 +115,9 @@ func (r *plainReader) blockMapping() any {
 	return entries
 }
 
-// key returns the word that starts here, if a colon makes it a key.
-func (r *plainReader) key() string {
-	length := 0
-	for length < len(r.line) && (IsAnchorByte(r.line[length]) || r.line[length] == '.' || r.line[length] == '/') {
-		length++
-	}
-	if rest, isKey := strings.CutPrefix(r.line[length:], ":"); isKey && endsWord(rest) {
-		return r.line[:length]
-	}
-	return ""
-}
-
 // takeKey goes past a key, which must be text and new to the entries.
 func (r *plainReader) takeKey(entries map[string]any) string {
-	key := r.key()
+	key := plainKey(r.line)
 	if _, repeated := entries[key]; repeated || len(key) > longestPlainKey || !isOnlyText(key) {
 		r.giveUp()
 		return ""
